@@ -29,7 +29,15 @@ export function complement(set: CharSet): CharSet {
 }
 
 export function contains(set: CharSet, char: number): boolean {
-  return set.some(([from, to]) => from <= char && char < to);
+  let [low, high] = [0, set.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const [from, to] = set[middle] ?? [0, 0];
+    if (char < from) high = middle;
+    else if (char >= to) low = middle + 1;
+    else return true;
+  }
+  return false;
 }
 
 export const ANY = complement([]);

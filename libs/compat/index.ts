@@ -1,4 +1,12 @@
-export { declaredFields } from './fields.js';
+export {
+  type Breaking,
+  checkCompatibility,
+  checkReader,
+  type Compatibility,
+  type Compatible,
+  type Unknown,
+} from './compatibility.js';
+export { declaredFields, describeFields, type FieldDescription, isFreeText } from './fields.js';
 export { SchemaError, type SchemaIssue } from './schema-error.js';
 export type { JsonSchema } from './schema-node.js';
 export { compileSchema, type Validator } from './validator.js';
