@@ -1,0 +1,77 @@
+/** Every code that a hub or an SDK reports. The table in docs/errors.md is generated from this one. */
+export const ERROR_CATALOG = {
+  UNAUTHENTICATED: 'There is no valid token, or its key was revoked or its principal retired.',
+  FORBIDDEN: "The action is outside the caller's declarations, roles or scope. An unknown contract is too.",
+  BAD_REQUEST: 'The request is not valid JSON or GraphQL, or an argument is wrong.',
+  NOT_FOUND: 'The thing to act on is absent, or the caller may not see it.',
+  MANIFEST_INVALID: 'The manifest is wrong. `details.issues` lists `{path, message}`, with JSON Pointers into it.',
+  SEAL_INVALID: 'The seal has a wrong signature, key, sender, audience or lifetime, or does not list the header.',
+  SEAL_EXPIRED: 'The seal came too late. Seal the same headers again.',
+  MESSAGE_MALFORMED: 'The header, body or salt breaks the wire format.',
+  DIGEST_MISMATCH: 'The body is not the one that was signed.',
+  CONTRACT_VIOLATION:
+    'The payload fails its contract. `details.issues` lists `{path, message}`, with JSON Pointers into the payload.',
+  ID_CONFLICT: 'The id was admitted before, with another header. `details.receipt` is the first receipt.',
+  PARENT_UNKNOWN: 'A parent is not a message that the sender sent or claimed.',
+  LEASE_LOST: 'The lease has expired, was settled or was replaced. Stop working on the delivery.',
+  UNDELIVERABLE: 'A dead letter cannot be redriven: it still has no reader, or its key is revoked.',
+  LIMIT_EXCEEDED: 'The request is past a stated limit, which `details.limit` and `details.max` name.',
+  UNAVAILABLE: 'The hub or its database cannot answer now. The call may have committed: send the same headers again.',
+  INTERNAL: "The hub failed. Its log has the cause, under the reference in the error's message.",
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_CATALOG;
+export type ErrorDetails = Readonly<Record<string, unknown>>;
+
+/** One fault in a document, at a JSON Pointer. */
+export interface Issue {
+  path: string;
+  message: string;
+}
+
+/** A refusal. Branch on `code`; the message is for people and says what to do. */
+export class SpineError extends Error {
+  override readonly name = 'SpineError';
+  /** Whether the same call may succeed later. */
+  readonly retryable: boolean;
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly details: ErrorDetails = {},
+    options?: ErrorOptions & { retryable?: boolean },
+  ) {
+    super(message, options);
+    this.retryable = options?.retryable ?? code === 'UNAVAILABLE';
+  }
+}
+
+/** The result for one item of a list, where a refused item leaves its neighbours standing. */
+export type Outcome<T> = T | SpineError;
+
+/** Runs `step`, and returns its refusal instead of throwing it. Any other error is a fault, and passes. */
+export function outcomeOf<T>(step: () => T): Outcome<T> {
+  try {
+    return step();
+  } catch (error) {
+    return asRefusal(error);
+  }
+}
+
+/** For `.catch`: keeps a refusal as a value, and throws anything else again. */
+export function asRefusal(error: unknown): SpineError {
+  if (error instanceof SpineError) return error;
+  throw error;
+}
+
+export function unwrap<T>(outcome: Outcome<T>): T {
+  if (outcome instanceof SpineError) throw outcome;
+  return outcome;
+}
+
+/** The cause of any thrown value, in one line. */
+export function causeOf(error: unknown): string {
+  // Node reports a failed connection to a name with several addresses this way, with no message of its own.
+  if (error instanceof AggregateError && !error.message) return causeOf(error.errors[0]);
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,12 @@
+// The wire format, shared by the hub and its clients. No I/O.
+export * from './arguments.js';
+export * from './digest.js';
+export * from './duration.js';
+export * from './errors.js';
+export * from './issues.js';
+export * from './keys.js';
+export * from './limits.js';
+export * from './manifest.js';
+export * from './message.js';
+export * from './names.js';
+export * from './seal.js';

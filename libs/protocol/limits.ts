@@ -1,0 +1,33 @@
+import { SpineError } from './errors.js';
+
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+/** The stated limits. The table in docs/errors.md is generated from this one. */
+export const LIMITS = {
+  requestBytes: { max: 8 * MIB, of: 'bytes in one request' },
+  bodyBytes: { max: MIB, of: 'bytes in a message body' },
+  headerBytes: { max: 64 * KIB, of: 'bytes in a message header' },
+  sealBytes: { max: 16 * KIB, of: 'bytes in a seal' },
+  depth: { max: 64, of: 'levels of nesting in a body' },
+  parents: { max: 512, of: 'parents of one message' },
+  messagesPerSeal: { max: 128, of: 'messages in one publish' },
+  outputsPerAck: { max: 1024, of: 'outputs of one ack' },
+  leasesPerCall: { max: 1024, of: 'leases in one call or subscription' },
+  sealsPerCall: { max: 1024, of: 'seals in one ack call' },
+  reasonBytes: { max: 64 * KIB, of: 'bytes in a reason' },
+  pageSize: { max: 10_000, of: 'items on one page' },
+  queryTokens: { max: 5_000, of: 'tokens in a GraphQL document' },
+} as const;
+
+export type Limit = keyof typeof LIMITS;
+
+export function limitExceeded(limit: Limit, actual?: number): SpineError {
+  const { max, of } = LIMITS[limit];
+  const found = actual === undefined ? 'this has more' : `this has ${actual}`;
+  return new SpineError('LIMIT_EXCEEDED', `The limit is ${max} ${of}, and ${found}.`, { limit, max });
+}
+
+export function requireWithin(limit: Limit, actual: number): void {
+  if (actual > LIMITS[limit].max) throw limitExceeded(limit, actual);
+}

@@ -1,0 +1,133 @@
+import { z } from 'zod';
+import { parseDuration } from './duration.js';
+import type { Issue, SpineError } from './errors.js';
+import { issuesOf, refusalWithIssues } from './issues.js';
+import { publicJwkSchema } from './keys.js';
+import { contractRefSchema, nameSchema } from './names.js';
+
+export const ROLES = ['admin', 'architect', 'auditor', 'approver', 'responder'] as const;
+export type Role = (typeof ROLES)[number];
+
+const DURATION_HINT = 'must be a duration with a unit (ms, s, m, h or d), such as 30s';
+const MAX_DURATION_MS = 365 * 86_400_000;
+
+function duration(minMs: number): z.ZodType<number, string> {
+  return z.string(DURATION_HINT).transform((text, context) => {
+    const ms = parseDuration(text);
+    if (ms !== undefined && ms >= minMs && ms <= MAX_DURATION_MS) return ms;
+    context.addIssue({ code: 'custom', message: ms === undefined ? DURATION_HINT : `must be from ${minMs}ms to 365d` });
+    return z.NEVER;
+  });
+}
+
+/** People quote numbers in YAML, and "1" can mean only one thing. */
+function wholeNumber(max: number): z.ZodType<number, number | string> {
+  const hint = `must be a whole number from 1 to ${max}`;
+  const digits = z.string().regex(/^\d+$/, hint).transform(Number);
+  return z.union([z.number(), digits], hint).pipe(z.int(hint).min(1, hint).max(max, hint));
+}
+
+/** A YAML key with nothing under it is an empty list. */
+function list<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[], z.input<T>[] | null | undefined> {
+  return z
+    .array(item)
+    .nullish()
+    .transform((items) => items ?? []);
+}
+
+export const keyEntrySchema = z.strictObject({
+  ...publicJwkSchema.shape,
+  status: z.enum(['active', 'retired', 'revoked']).default('active'),
+  d: z.never('is the private half of the key, which the hub must never see. Remove it').optional(),
+  // What tools leave on a public JWK. None of it is stored.
+  kid: z.string().optional(),
+  client_id: z.string().optional(),
+  alg: z.string().optional(),
+  use: z.string().optional(),
+  key_ops: z.array(z.string()).optional(),
+  ext: z.boolean().optional(),
+});
+
+const readingSchema = z.union(
+  [
+    contractRefSchema.transform((contract): Reading => ({ contract })),
+    z.strictObject({ contract: contractRefSchema, fields: z.array(z.string()).optional() }),
+  ],
+  'must be name@version, or an object with `contract` and `fields`',
+);
+
+// An entry that only retires needs nothing but its name, so the registry says which other members are required.
+const contractEntrySchema = z.strictObject({
+  name: nameSchema,
+  version: wholeNumber(999_999_999),
+  owner: nameSchema.optional(),
+  // Passed on as it came: a copy would lose a property that is named `__proto__`.
+  schema: z.unknown().optional(),
+  lease: duration(100).prefault('30s'),
+  timeout: duration(100).optional(),
+  retry: z.strictObject({ attempts: wholeNumber(1000).default(5), backoff: duration(0).prefault('1s') }).prefault({}),
+  requireReader: z.boolean().default(true),
+  retired: z.boolean().default(false),
+});
+
+const agentEntrySchema = z.strictObject({
+  name: nameSchema,
+  team: nameSchema.optional(),
+  keys: list(keyEntrySchema),
+  sends: list(contractRefSchema),
+  reads: list(readingSchema),
+  retired: z.boolean().default(false),
+});
+
+const operatorEntrySchema = z.strictObject({
+  name: nameSchema,
+  roles: list(z.enum(ROLES)),
+  teams: z.array(nameSchema).min(1, 'must name a team. Leave it out to cover all teams').optional(),
+  keys: list(keyEntrySchema),
+  retired: z.boolean().default(false),
+});
+
+export const manifestSchema = z.strictObject({
+  $schema: z.string().optional(),
+  contracts: list(contractEntrySchema),
+  agents: list(agentEntrySchema),
+  operators: list(operatorEntrySchema),
+});
+
+/** A contract version that an agent reads, and the top-level fields it relies on. Without `fields`, all of them. */
+export interface Reading {
+  contract: string;
+  fields?: string[] | undefined;
+}
+
+/** A manifest as people write it. */
+export type ManifestInput = z.input<typeof manifestSchema>;
+/** A manifest with its defaults filled in and its durations in milliseconds. */
+export type Manifest = z.output<typeof manifestSchema>;
+export type ContractEntry = z.output<typeof contractEntrySchema>;
+export type AgentEntry = z.output<typeof agentEntrySchema>;
+export type OperatorEntry = z.output<typeof operatorEntrySchema>;
+export type KeyEntry = z.output<typeof keyEntrySchema>;
+
+export function parseManifest(input: unknown): Manifest {
+  const parsed = manifestSchema.safeParse(input);
+  if (!parsed.success) throw manifestInvalid(issuesOf(parsed.error));
+  return parsed.data;
+}
+
+export function manifestInvalid(issues: readonly Issue[]): SpineError {
+  return refusalWithIssues('MANIFEST_INVALID', 'Nothing was applied, because the manifest is wrong', issues);
+}
+
+export interface Change {
+  kind: 'contract' | 'agent' | 'operator';
+  name: string;
+  action: 'created' | 'updated' | 'retired';
+}
+
+/** What applying a manifest did. An entry that was already as written is no change. */
+export interface Applied {
+  position: string;
+  changes: Change[];
+  warnings: string[];
+}

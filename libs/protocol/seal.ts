@@ -1,0 +1,105 @@
+import type { KeyObject } from 'node:crypto';
+import { compactVerify, SignJWT } from 'jose';
+import { z } from 'zod';
+import { decodeBase64url, sha256 } from './digest.js';
+import { SpineError } from './errors.js';
+import { issuesOf, quote, refusalWithIssues } from './issues.js';
+import { SIGNATURE_ALGORITHMS, type SigningKey } from './keys.js';
+import { LIMITS } from './limits.js';
+import { parseStrictJson } from './strict-json.js';
+
+const SEAL_TYPE = 'spine-seal+jwt';
+const MAX_LIFETIME_S = 300;
+/** How far a signer's clock may be from the database's. */
+export const CLOCK_SKEW_S = 30;
+
+const protectedHeaderSchema = z.object({
+  alg: z.enum(SIGNATURE_ALGORITHMS),
+  typ: z.literal(SEAL_TYPE),
+  kid: z.string(),
+});
+const claimsSchema = z.object({
+  iss: z.string(),
+  sub: z.string().optional(),
+  // One audience only: a seal for two namespaces could be replayed from one into the other.
+  aud: z.union([z.string(), z.tuple([z.string()]).transform(([only]) => only)]),
+  iat: z.number(),
+  exp: z.number(),
+  msgs: z.array(z.string()).min(1).max(LIMITS.messagesPerSeal.max),
+});
+
+/** A seal that has the right form. Nothing in it can be trusted until `verifySeal` has passed. */
+export interface Seal extends Omit<z.infer<typeof claimsSchema>, 'msgs'> {
+  readonly token: string;
+  readonly kid: string;
+  readonly headerHashes: ReadonlySet<string>;
+}
+
+/** Who seals, for which namespace, and when. */
+export interface Sealing {
+  key: SigningKey;
+  sender: string;
+  origin: string;
+  nowMs: number;
+}
+
+export function createSeal(headers: readonly string[], { key, sender, origin, nowMs }: Sealing): Promise<string> {
+  const iat = Math.floor(nowMs / 1000);
+  return new SignJWT({ iss: sender, aud: origin, iat, exp: iat + MAX_LIFETIME_S, msgs: headers.map(sha256) })
+    .setProtectedHeader({ alg: 'EdDSA', typ: SEAL_TYPE, kid: key.kid })
+    .sign(key.privateKey);
+}
+
+export function parseSeal(token: string): Seal {
+  const parts = token.length <= LIMITS.sealBytes.max ? /^([\w-]+)\.([\w-]+)\.([\w-]+)$/.exec(token) : null;
+  if (!parts) throw invalid(`is not a compact JWT of at most ${LIMITS.sealBytes.max} bytes`);
+  const [, encodedHeader = '', encodedClaims = '', signature = ''] = parts;
+
+  const { kid } = parsePart(protectedHeaderSchema, encodedHeader, "seal's header");
+  const { msgs, ...claims } = parsePart(claimsSchema, encodedClaims, "seal's payload");
+  // A signature with spare bits set would verify, and make a second spelling of the same seal.
+  if (!decodeBase64url(signature, 64)) throw invalid('has a signature that is not 64 bytes in canonical base64url');
+  if (claims.exp < claims.iat || claims.exp - claims.iat > MAX_LIFETIME_S) {
+    throw invalid(`must expire at most ${MAX_LIFETIME_S} seconds after its \`iat\``);
+  }
+  return { ...claims, token, kid, headerHashes: new Set(msgs) };
+}
+
+/** Checks that `sender` made the seal with `key`, for the namespace with this origin. */
+export async function verifySeal(
+  seal: Seal,
+  expected: { key: KeyObject; sender: string; origin: string },
+): Promise<void> {
+  if (seal.iss !== expected.sender || (seal.sub ?? seal.iss) !== expected.sender) {
+    throw invalid(`is not ${expected.sender}'s: it names ${quote(seal.sub ?? seal.iss)}`);
+  }
+  if (seal.aud !== expected.origin) {
+    throw invalid(`was made for ${quote(seal.aud)}, and this namespace's origin is ${quote(expected.origin)}`);
+  }
+  await compactVerify(seal.token, expected.key, { algorithms: SIGNATURE_ALGORITHMS }).catch(() => {
+    throw invalid('has a signature that does not verify');
+  });
+}
+
+/** Checks that a verified seal signs `header`, and was current when the message was admitted. */
+export function requireSealed(header: string, seal: Seal, admittedAtMs: number): void {
+  if (!seal.headerHashes.has(sha256(header))) throw invalid('does not list this header');
+  const nowS = admittedAtMs / 1000;
+  if (nowS < seal.iat - CLOCK_SKEW_S) {
+    throw invalid(`was issued ${Math.round(seal.iat - nowS)} seconds in the future. Check the sender's clock`);
+  }
+  if (nowS > seal.exp + CLOCK_SKEW_S) {
+    const lateS = Math.round(nowS - seal.exp);
+    throw new SpineError('SEAL_EXPIRED', `The seal expired ${lateS} seconds ago. Seal the same headers again.`);
+  }
+}
+
+function parsePart<T>(schema: z.ZodType<T>, encoded: string, what: string): T {
+  const parsed = schema.safeParse(parseStrictJson(Buffer.from(encoded, 'base64url').toString(), what, 'SEAL_INVALID'));
+  if (!parsed.success) throw refusalWithIssues('SEAL_INVALID', `The ${what} is wrong`, issuesOf(parsed.error));
+  return parsed.data;
+}
+
+function invalid(fault: string): SpineError {
+  return new SpineError('SEAL_INVALID', `The seal ${fault}.`);
+}
