@@ -1,0 +1,84 @@
+import { type Connection, DatabaseUnavailable, type Engine } from './engine.js';
+import { camelCase, compile, type Query } from './query.js';
+
+/** Somewhere to run a query: the database as a whole, or one transaction. */
+export interface Session {
+  rows<Row>(query: Query<Row>): Promise<Row[]>;
+}
+
+export interface Transaction extends Session {
+  /** Ends the transaction with ROLLBACK once its work returns. With nothing to keep, that saves a flush to disk. */
+  discard(): void;
+}
+
+export class Database implements Session {
+  constructor(readonly engine: Engine) {}
+
+  rows<Row>(query: Query<Row>): Promise<Row[]> {
+    return this.withConnection((connection) => run(connection, query));
+  }
+
+  /**
+   * Returns what `work` returns, and only once it is committed. Inside `work`, use only the transaction: the embedded
+   * database has no second connection to give.
+   */
+  transaction<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    return this.withConnection(async (connection) => {
+      let open = true;
+      let keep = true;
+      let result: T;
+      await connection.begin();
+      try {
+        result = await work({
+          // A straggler from work that has failed must not run on a connection that is someone else's by now.
+          rows: (query) => (open ? run(connection, query) : Promise.reject(new Error('The transaction has ended.'))),
+          discard: () => (keep = false),
+        }).finally(() => (open = false));
+      } catch (error) {
+        await connection.execute('ROLLBACK');
+        throw error;
+      }
+      await (keep ? commit(connection) : connection.execute('ROLLBACK'));
+      return result;
+    });
+  }
+
+  close(): Promise<void> {
+    return this.engine.close();
+  }
+
+  private async withConnection<T>(use: (connection: Connection) => Promise<T>): Promise<T> {
+    const connection = await this.engine.connect();
+    let broken = false;
+    try {
+      return await use(connection);
+    } catch (error) {
+      broken = error instanceof DatabaseUnavailable;
+      throw error;
+    } finally {
+      connection.release({ broken });
+    }
+  }
+}
+
+async function commit(connection: Connection): Promise<void> {
+  const { command } = await connection.execute('COMMIT').catch((error: unknown) => {
+    throw error instanceof DatabaseUnavailable ? new DatabaseUnavailable(error.cause, true) : error;
+  });
+  if (command !== 'COMMIT') {
+    throw new Error(
+      `COMMIT was answered with ${command}: a statement in the transaction failed, and nothing was kept.`,
+    );
+  }
+}
+
+async function run<Row>(connection: Connection, query: Query<Row>): Promise<Row[]> {
+  const { sql, parameters } = compile(query);
+  const { fields, rows } = await connection.execute(sql, parameters);
+  const names = fields.map(({ name }) => camelCase(name));
+  return rows.map((values) => {
+    const row: Record<string, unknown> = {};
+    names.forEach((name, index) => (row[name] = values[index]));
+    return row as Row;
+  });
+}

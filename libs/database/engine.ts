@@ -1,0 +1,41 @@
+import { causeOf, SpineError } from '#protocol';
+
+export interface StatementResult {
+  /** The command tag. It is how a COMMIT that was answered with ROLLBACK shows. */
+  command: string | undefined;
+  fields: readonly { name: string }[];
+  rows: unknown[][];
+}
+
+export interface Connection {
+  /** Opens a READ COMMITTED transaction. */
+  begin(): Promise<void>;
+  /** Statements run in the order of the calls, whether or not the caller waits between them. */
+  execute(text: string, parameters?: readonly unknown[]): Promise<StatementResult>;
+  release(options: { broken: boolean }): void;
+}
+
+/** What differs between a PostgreSQL server and the embedded one. Both give `bigint` as a number, `bytea` as a Buffer. */
+export interface Engine {
+  /** Where the database is, for people. It holds no password. */
+  readonly location: string;
+  connect(): Promise<Connection>;
+  /** Absent where no other hub can share the database. A notification may be lost. */
+  listen?(channel: string, onPayload: (payload: string) => void): void;
+  close(): Promise<void>;
+}
+
+/** A failure that says nothing about the statement, so the same one may succeed later. */
+export class DatabaseUnavailable extends SpineError {
+  constructor(
+    cause: unknown,
+    readonly mayHaveCommitted = false,
+  ) {
+    super('UNAVAILABLE', 'The hub cannot use its database right now. Send the same request again.', {}, { cause });
+  }
+
+  /** The database's own words, for the operator. Callers get only the message. */
+  get reason(): string {
+    return causeOf(this.cause);
+  }
+}

@@ -1,0 +1,5 @@
+// One way to run SQL, on a PostgreSQL server or on the embedded one.
+export { Database, type Session, type Transaction } from './database.js';
+export { DatabaseUnavailable } from './engine.js';
+export { type DatabaseSource, openDatabase } from './open.js';
+export { queriesOver, type Query, snakeCase } from './query.js';

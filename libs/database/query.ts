@@ -1,0 +1,42 @@
+import {
+  CamelCasePlugin,
+  type Compilable,
+  type CompiledQuery,
+  DummyDriver,
+  Kysely,
+  PostgresAdapter,
+  PostgresIntrospector,
+  PostgresQueryCompiler,
+  type RawBuilder,
+} from 'kysely';
+
+export type Query<Row> = Compilable<Row> | RawBuilder<Row> | CompiledQuery<Row>;
+
+// Kysely only builds and compiles here. Its own connection handling sends one statement at a time, and does not notice
+// a COMMIT that was answered with ROLLBACK.
+const compiler = new Kysely<unknown>({
+  dialect: {
+    createAdapter: () => new PostgresAdapter(),
+    createDriver: () => new DummyDriver(),
+    createIntrospector: (db) => new PostgresIntrospector(db),
+    createQueryCompiler: () => new PostgresQueryCompiler(),
+  },
+  plugins: [new CamelCasePlugin()],
+});
+
+/** A builder of queries over the given tables, with camelCase names. Run what it builds with `Session.rows`. */
+export function queriesOver<Tables>(): Kysely<Tables> {
+  return compiler as Kysely<Tables>;
+}
+
+export function compile<Row>(query: Query<Row>): CompiledQuery<Row> {
+  return 'compile' in query ? query.compile(compiler) : query;
+}
+
+export function snakeCase(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+}
+
+export function camelCase(name: string): string {
+  return name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+}

@@ -1,0 +1,143 @@
+import type { Session } from '#database';
+import { asRefusal, HUB_PRINCIPAL, type Outcome } from '#protocol';
+import { type Entry, ENTRY_FORMAT, type Erasable, type EventType, isoTime } from './event.js';
+import { type Head, writeHead } from './head.js';
+import { Frontier } from './merkle.js';
+import type { Model } from './model.js';
+import { bodies, type BodyRow, type EventRow, events } from './stored.js';
+import type { Table } from './table.js';
+import type { View, WorkingSet } from './view.js';
+import { APPENDED, EVERYTHING } from './wakeups.js';
+
+/** With no commit for this long, the hubs count as having been down. While a lease is open they commit more often. */
+export const SILENCE_MS = 3000;
+
+/** What a command decides with. Nothing here does I/O, and nothing is stored until the whole batch has decided. */
+export interface Decision {
+  readonly view: View;
+  /** The database's time, read once the head was locked. */
+  readonly nowMs: number;
+  /** When the last outage ended. Nobody could renew a lease during it. */
+  readonly resumedAtMs: number;
+  /** The position of the last event so far. */
+  readonly position: number;
+  /** Adds an event, evolves the view by it, and returns its position. */
+  append<Data>(type: EventType<Data>, data: NoInfer<Data>, body?: Erasable): number;
+  /** Runs `step`. If that refuses, all that it appended is taken back, and the refusal is returned. */
+  attempt<T>(step: () => T): Outcome<T>;
+  /** Changes a row's soft columns, which no event records. */
+  touch<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, row: Row): void;
+  /** Commits even if nothing changed, to show that a hub is alive. */
+  pulse(): void;
+}
+
+/** One transaction's events, between the lock and the flush. */
+export class Draft implements Decision {
+  readonly resumedAtMs: number;
+  private readonly at: string;
+  private readonly appended: { event: EventRow; body: BodyRow | undefined }[] = [];
+  private actor = HUB_PRINCIPAL;
+  private pulsed = false;
+  private registryPosition: number;
+
+  constructor(
+    private readonly model: Model,
+    private readonly head: Head,
+    readonly view: WorkingSet,
+    readonly nowMs: number,
+  ) {
+    this.at = isoTime(nowMs);
+    this.registryPosition = head.registryPosition;
+    this.resumedAtMs = nowMs - head.activeAtMs > SILENCE_MS ? nowMs : head.resumedAtMs;
+  }
+
+  get position(): number {
+    return this.head.position + this.appended.length;
+  }
+
+  get isEmpty(): boolean {
+    return this.appended.length === 0 && this.view.changes === 0 && !this.pulsed;
+  }
+
+  get changedRegistry(): boolean {
+    return this.registryPosition !== this.head.registryPosition;
+  }
+
+  /** Runs one command. Whatever it throws, it leaves no trace. */
+  decide<T>(actor: string, command: (decision: Decision) => T): T {
+    this.actor = actor;
+    return this.atomically(() => command(this));
+  }
+
+  append<Data>(type: EventType<Data>, data: NoInfer<Data>, body?: Erasable): number {
+    const { actor, at, nowMs: atMs } = this;
+    const position = this.position + 1;
+    const entry: Entry = { v: ENTRY_FORMAT, position, type: type.type, at, actor, data };
+    const { agent = null, message = null } = type.subject?.(data, position) ?? {};
+    this.appended.push({
+      event: { position, type: type.type, atMs, actor, agent, message, entry: Buffer.from(JSON.stringify(entry)) },
+      body: body && { position, salt: body.salt, content: body.content },
+    });
+    const { changes } = this.view;
+    this.model.evolve(this.view, type, { position, atMs, actor, data });
+    if (this.view.changedRegistry(changes)) this.registryPosition = position;
+    return position;
+  }
+
+  attempt<T>(step: () => T): Outcome<T> {
+    try {
+      return this.atomically(step);
+    } catch (error) {
+      return asRefusal(error);
+    }
+  }
+
+  touch<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, row: Row): void {
+    this.view.put(table, row);
+  }
+
+  pulse(): void {
+    this.pulsed = true;
+  }
+
+  /** Writes events, bodies, projections and the head, and returns the topics to wake after the commit. */
+  async flush(transaction: Session): Promise<Set<string>> {
+    const { namespace } = this.head;
+    const eventRows = this.appended.map(({ event }) => event);
+    const bodyRows = this.appended.flatMap(({ body }) => body ?? []);
+    const frontier = new Frontier(this.head.position, this.head.frontier);
+    for (const { entry } of eventRows) frontier.append(entry);
+
+    const [, , topics] = await Promise.all([
+      eventRows.length > 0 ? transaction.rows(events.write(namespace, eventRows)) : Promise.resolve(),
+      bodyRows.length > 0 ? transaction.rows(bodies.write(namespace, bodyRows)) : Promise.resolve(),
+      this.view.flush(transaction, namespace),
+      writeHead(transaction, {
+        namespace,
+        position: this.position,
+        frontier: frontier.toBytes(),
+        registryPosition: this.registryPosition,
+        activeAtMs: this.nowMs,
+        resumedAtMs: this.resumedAtMs,
+      }),
+    ]);
+    if (eventRows.length > 0) topics.add(APPENDED);
+    // A change to the registry may end or widen what anyone is waiting for.
+    if (this.changedRegistry) topics.add(EVERYTHING);
+    return topics;
+  }
+
+  private atomically<T>(step: () => T): T {
+    const { length } = this.appended;
+    const { changes } = this.view;
+    const { registryPosition } = this;
+    try {
+      return step();
+    } catch (error) {
+      this.appended.length = length;
+      this.view.undo(changes);
+      this.registryPosition = registryPosition;
+      throw error;
+    }
+  }
+}

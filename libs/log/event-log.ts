@@ -1,0 +1,80 @@
+import type { Database } from '#database';
+import { Clock } from './clock.js';
+import { Committer, type Store } from './committer.js';
+import { createHead, type Head, readHead, readHeads } from './head.js';
+import type { Model } from './model.js';
+import { Peers } from './peers.js';
+import type { Actor, Proposal } from './proposal.js';
+import { type Registry, RegistryCache } from './registry.js';
+import { EVERYTHING, Wakeups, type Watch } from './wakeups.js';
+
+/** The store: the only way to write, and the way to wait for what others write. */
+export class EventLog {
+  readonly clock = new Clock();
+  private readonly wakeups = new Wakeups();
+  private readonly committers = new Map<string, Committer>();
+  private readonly polledPositions = new Map<string, number>();
+  private readonly store: Store;
+
+  constructor(
+    readonly database: Database,
+    readonly model: Model,
+    { notify = true }: { notify?: boolean } = {},
+  ) {
+    const peers = notify && database.engine.listen ? new Peers(database, this.wakeups) : undefined;
+    this.store = {
+      database,
+      model,
+      clock: this.clock,
+      registries: new RegistryCache(database, model.registryTables),
+      announce: (namespace, topics) => {
+        this.wakeups.wake(namespace, topics);
+        if (topics.size > 0) peers?.tell(namespace, topics);
+      },
+    };
+  }
+
+  /** Gives a namespace an empty log, unless it has one. */
+  async open(namespace: string): Promise<void> {
+    await createHead(this.database, namespace);
+  }
+
+  /** Resolves with the command's result once its events are durable, or rejects with its refusal. */
+  submit<Result>({ namespace, name }: Actor, proposal: Proposal<Result>): Promise<Result> {
+    let committer = this.committers.get(namespace);
+    if (!committer) this.committers.set(namespace, (committer = new Committer(namespace, this.store)));
+    return committer.submit(name, proposal);
+  }
+
+  /** The registry with every change that any hub has committed. Costs one look at the head. */
+  registry(namespace: string): Promise<Registry> {
+    return this.store.registries.current(namespace);
+  }
+
+  /** The head and the registry that goes with it. */
+  async snapshot(namespace: string): Promise<{ head: Head; registry: Registry }> {
+    const head = await readHead(this.database, namespace);
+    if (!head) throw new Error(`The namespace ${namespace} does not exist.`);
+    return { head, registry: await this.store.registries.atLeast(namespace, head.registryPosition) };
+  }
+
+  watch(namespace: string, topics: readonly string[]): Watch {
+    return this.wakeups.watch(namespace, topics);
+  }
+
+  /** Catches up with the database's clock, and wakes the waiters of each namespace that has moved since the last poll. */
+  async poll(): Promise<Head[]> {
+    await this.clock.read(this.database);
+    const heads = await readHeads(this.database);
+    for (const { namespace, position } of heads) {
+      if (this.polledPositions.get(namespace) !== position) this.wakeups.wake(namespace, [EVERYTHING]);
+      this.polledPositions.set(namespace, position);
+    }
+    return heads;
+  }
+
+  /** Resolves once every command submitted so far has its answer. */
+  async idle(): Promise<void> {
+    await Promise.all([...this.committers.values()].map((committer) => committer.idle()));
+  }
+}

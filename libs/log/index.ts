@@ -1,0 +1,27 @@
+// The store: an append-only log per namespace, group commit, and projections that commit with it.
+export type { Capability } from './capability.js';
+export { type Decision, SILENCE_MS } from './draft.js';
+export {
+  defineEvent,
+  type Entry,
+  entrySchema,
+  type Erasable,
+  erasable,
+  type Event,
+  type EventType,
+  isoTime,
+  positionSchema,
+  timeSchema,
+} from './event.js';
+export { EventLog } from './event-log.js';
+export type { Head } from './head.js';
+export { Frontier } from './merkle.js';
+export { Model, on, type Projection, type Reaction } from './model.js';
+export type { Need, Source } from './need.js';
+export type { Actor, Plan, Proposal } from './proposal.js';
+export { rebuild, type Rebuilt } from './rebuild.js';
+export { perRegistry, Registry } from './registry.js';
+export { bodies, type BodyRow, type EventRow, events, parseEntry, type Stored } from './stored.js';
+export { Table } from './table.js';
+export type { View, WritableView } from './view.js';
+export { APPENDED } from './wakeups.js';

@@ -1,0 +1,41 @@
+import type { Query, Session } from '#database';
+import type { AnyTable } from './table.js';
+import type { View, WorkingSet } from './view.js';
+
+/** A way to find rows of a table: by key, which every table offers, or by a scan of one of its indexes. */
+export interface Source<Request, Row> {
+  readonly table: AnyTable;
+  /** One query for all that a batch asks of this source. */
+  select(namespace: string, requests: readonly Request[]): Query<Row>;
+}
+
+/** Rows that must be in the view before a command decides. */
+export interface Need {
+  readonly source: Source<unknown, object>;
+  readonly request: unknown;
+  readonly next?: ((view: View) => readonly Need[]) | undefined;
+}
+
+/** Loads in waves, one query per source in each. The first wave is sent before this function yields. */
+export async function load(
+  session: Session,
+  namespace: string,
+  needs: readonly Need[],
+  into: WorkingSet,
+): Promise<void> {
+  for (let wave = needs; wave.length > 0; wave = wave.flatMap((need) => need.next?.(into) ?? [])) {
+    const requests = new Map<Source<unknown, object>, unknown[]>();
+    for (const { source, request } of wave) {
+      const byKey = source === source.table;
+      if (byKey && !into.expect(source.table, request)) continue;
+      const known = requests.get(source);
+      if (known) known.push(request);
+      else requests.set(source, [request]);
+    }
+    await Promise.all(
+      [...requests].map(async ([source, all]) =>
+        into.fill(source.table, await session.rows(source.select(namespace, all))),
+      ),
+    );
+  }
+}

@@ -1,0 +1,42 @@
+import { randomUUID } from 'node:crypto';
+import { sql } from 'kysely';
+import type { Database } from '#database';
+import { EVERYTHING, type Wakeups } from './wakeups.js';
+
+const CHANNEL = 'spine';
+/** PostgreSQL refuses a payload of 8000 bytes. */
+const MAX_TOPICS_LENGTH = 7000;
+
+/** Passes wake-ups between hubs through NOTIFY. It is only a hint: a lost one costs the time until the next poll. */
+export class Peers {
+  private readonly self = randomUUID();
+  private readonly unsent = new Map<string, Set<string>>();
+  private sending = false;
+
+  constructor(
+    private readonly database: Database,
+    wakeups: Wakeups,
+  ) {
+    database.engine.listen?.(CHANNEL, (payload) => {
+      const [hub, namespace = '', ...topics] = payload.split(' ');
+      if (hub !== this.self) wakeups.wake(namespace, topics);
+    });
+  }
+
+  tell(namespace: string, topics: Iterable<string>): void {
+    this.unsent.set(namespace, new Set([...(this.unsent.get(namespace) ?? []), ...topics]));
+    if (!this.sending) void this.send();
+  }
+
+  private async send(): Promise<void> {
+    this.sending = true;
+    // Iterating a Map also visits what is added meanwhile, so commits that land during a send share the next one.
+    for (const [namespace, topics] of this.unsent) {
+      this.unsent.delete(namespace);
+      const list = [...topics].join(' ');
+      const payload = `${this.self} ${namespace} ${list.length > MAX_TOPICS_LENGTH ? EVERYTHING : list}`;
+      await this.database.rows(sql`SELECT pg_notify(${CHANNEL}, ${payload})`).catch(() => {});
+    }
+    this.sending = false;
+  }
+}

@@ -1,0 +1,95 @@
+import { type Database, queriesOver, type Session } from '#database';
+import { causeOf, describeIssues, issuesOf } from '#protocol';
+import { entrySchema, type Event, type EventType } from './event.js';
+import { lockHead, readHeads, writeHead } from './head.js';
+import { Frontier } from './merkle.js';
+import type { Model } from './model.js';
+import { load } from './need.js';
+import { Registry } from './registry.js';
+import type { EventRow, Stored } from './stored.js';
+import { WorkingSet } from './view.js';
+
+const CHUNK_EVENTS = 2000;
+
+const queries = queriesOver<{ events: Stored<EventRow> }>();
+
+export interface Rebuilt {
+  namespace: string;
+  events: number;
+}
+
+/** Replaces every projection with what the log gives. Each namespace is rebuilt whole or left as it was. */
+export async function rebuild(database: Database, model: Model): Promise<Rebuilt[]> {
+  const rebuilt: Rebuilt[] = [];
+  for (const { namespace } of await readHeads(database)) {
+    const events = await database.transaction((transaction) => rebuildNamespace(transaction, model, namespace));
+    rebuilt.push({ namespace, events });
+  }
+  return rebuilt;
+}
+
+async function rebuildNamespace(transaction: Session, model: Model, namespace: string): Promise<number> {
+  const head = await lockHead(transaction, namespace);
+  for (const table of model.tables) await transaction.rows(table.deleteAll(namespace));
+
+  const frontier = new Frontier();
+  let registry = new Registry(namespace, 0);
+  let position = 0;
+  for (;;) {
+    const rows = await transaction.rows(
+      queries
+        .selectFrom('events')
+        .select('entry')
+        .where('namespace', '=', namespace)
+        .where('position', '>', position)
+        .orderBy('position')
+        .limit(CHUNK_EVENTS),
+    );
+    if (rows.length === 0) break;
+
+    const chunk = rows.map(({ entry }) => {
+      frontier.append(entry);
+      return decode(model, entry, ++position, namespace);
+    });
+    const view = new WorkingSet(registry);
+    const needs = chunk.flatMap(([type, event]) => model.needs(type, event));
+    await load(transaction, namespace, needs, view);
+
+    let registryPosition = registry.position;
+    for (const [type, event] of chunk) {
+      const before = view.changes;
+      model.evolve(view, type, event);
+      if (view.changedRegistry(before)) registryPosition = event.position;
+    }
+    await view.flush(transaction, namespace);
+    if (view.changedRegistry())
+      registry = await Registry.read(transaction, namespace, registryPosition, model.registryTables);
+  }
+
+  // The head is the one witness in the database against a changed log, so it is checked and never overwritten.
+  if (position !== head.position || !frontier.toBytes().equals(head.frontier)) {
+    throw new Error(
+      `The log of ${namespace} does not match its head: an entry was changed, added or removed. Nothing was rebuilt.`,
+    );
+  }
+  // Renewals of leases are gone with the old rows. Marking an outage gives their holders time to renew again.
+  await writeHead(transaction, { ...head, registryPosition: registry.position, activeAtMs: 0 });
+  return position;
+}
+
+function decode(model: Model, bytes: Buffer, position: number, namespace: string): [EventType, Event<unknown>] {
+  try {
+    const entry = entrySchema.parse(JSON.parse(bytes.toString()));
+    if (entry.position !== position) throw new Error(`it is missing, and the next entry is at ${entry.position}`);
+    const type = model.events.get(entry.type);
+    if (!type) throw new Error(`its type ${entry.type} is unknown to this version of Spine`);
+    const checked = type.schema.safeParse(entry.data);
+    if (!checked.success) throw new Error(describeIssues(issuesOf(checked.error)));
+    // The data as stored, not zod's copy of it, so that projections see exactly what they saw the first time.
+    return [type, { position, atMs: Date.parse(entry.at), actor: entry.actor, data: entry.data }];
+  } catch (error) {
+    throw new Error(`Cannot replay event ${position} of ${namespace}: ${causeOf(error)}. Nothing was rebuilt.`, {
+      cause: error,
+    });
+  }
+}

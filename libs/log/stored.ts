@@ -1,0 +1,47 @@
+import type { Entry, Erasable } from './event.js';
+import { Table } from './table.js';
+
+/** One event. `entry` is the truth; the other columns repeat parts of it, for filters. */
+export interface EventRow {
+  position: number;
+  type: string;
+  atMs: number;
+  actor: string;
+  agent: string | null;
+  message: number | null;
+  entry: Buffer;
+}
+
+export const events = new Table<EventRow, 'position'>({
+  name: 'events',
+  kind: 'insert-only',
+  key: ['position'],
+  columns: {
+    position: 'bigint',
+    type: 'text',
+    atMs: 'bigint',
+    actor: 'text',
+    agent: 'text',
+    message: 'bigint',
+    entry: 'bytea',
+  },
+});
+
+/** The erasable text of the event at `position`. */
+export interface BodyRow extends Erasable {
+  position: number;
+}
+
+export const bodies = new Table<BodyRow, 'position'>({
+  name: 'bodies',
+  kind: 'insert-only',
+  key: ['position'],
+  columns: { position: 'bigint', salt: 'bytea', content: 'bytea' },
+});
+
+/** A row as a query sees it. */
+export type Stored<Row> = Row & { namespace: string };
+
+export function parseEntry<Data = unknown>(entry: Buffer): Entry & { data: Data } {
+  return JSON.parse(entry.toString()) as Entry & { data: Data };
+}

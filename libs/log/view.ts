@@ -1,0 +1,139 @@
+import type { Session } from '#database';
+import type { Registry } from './registry.js';
+import type { AnyTable, Table } from './table.js';
+
+/** The state that a decision sees: what was loaded for its batch, evolved by every event so far. */
+export interface View {
+  /** Undefined means that there is no such row. Asking for one that no need named is a bug, and throws. */
+  get<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, key: Pick<Row, K>): Row | undefined;
+  /** Like `get`, for a row that could not be named when the batch was loaded, and is in view only if it is new. */
+  peek<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, key: Pick<Row, K>): Row | undefined;
+  /** For a row that an earlier event guarantees. */
+  require<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, key: Pick<Row, K>): Row;
+  /** The rows in view. That is all of them only for a registry table. */
+  rows<Row extends object, K extends keyof Row & string>(table: Table<Row, K>): Row[];
+}
+
+/** The view as a projection has it. Rows are replaced, never changed in place. */
+export interface WritableView extends View {
+  put<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, row: Row): void;
+  delete<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, key: Pick<Row, K>): void;
+}
+
+interface Change {
+  table: AnyTable;
+  id: string;
+  /** The new row, or the key of a deleted one. */
+  row: object;
+  deleted: boolean;
+  wasKnown: boolean;
+  before: object | undefined;
+}
+
+/** The rows of one transaction, with a journal of changes that can be cut back or flushed. */
+export class WorkingSet implements WritableView {
+  private readonly tables = new Map<AnyTable, Map<string, object | undefined>>();
+  private readonly journal: Change[] = [];
+
+  constructor(private readonly registry: Registry) {}
+
+  get<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, key: Pick<Row, K>): Row | undefined {
+    const rows = this.rowsById(table);
+    const id = table.idOf(key);
+    const row = rows.get(id);
+    if (row === undefined && !rows.has(id) && table.definition.kind !== 'registry') {
+      throw new Error(`A row of ${table.name} was read that no need had named: ${JSON.stringify(id)}.`);
+    }
+    return row as Row | undefined;
+  }
+
+  peek<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, key: Pick<Row, K>): Row | undefined {
+    return this.rowsById(table).get(table.idOf(key)) as Row | undefined;
+  }
+
+  require<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, key: Pick<Row, K>): Row {
+    const row = this.get(table, key);
+    if (!row) throw new Error(`${table.name} lacks the row ${JSON.stringify(table.idOf(key))}. Run \`spine rebuild\`.`);
+    return row;
+  }
+
+  rows<Row extends object, K extends keyof Row & string>(table: Table<Row, K>): Row[] {
+    return [...this.rowsById(table).values()].filter((row) => row !== undefined) as Row[];
+  }
+
+  put<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, row: Row): void {
+    this.change(table, row, false);
+  }
+
+  delete<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, key: Pick<Row, K>): void {
+    this.change(table, key, true);
+  }
+
+  /** Notes that a row is about to be loaded, so that it counts as absent if none comes. False if it is known already. */
+  expect(table: AnyTable, key: unknown): boolean {
+    const rows = this.rowsById(table);
+    const id = table.idOf(key as object);
+    if (rows.has(id) || table.definition.kind === 'registry') return false;
+    rows.set(id, undefined);
+    return true;
+  }
+
+  fill(table: AnyTable, loaded: readonly object[]): void {
+    const rows = this.rowsById(table);
+    for (const row of loaded) rows.set(table.idOf(row), row);
+  }
+
+  /** The number of changes so far: a point to `undo` back to. */
+  get changes(): number {
+    return this.journal.length;
+  }
+
+  /** Whether a registry table has changed since `changes` had this value. */
+  changedRegistry(since = 0): boolean {
+    return this.journal.slice(since).some(({ table }) => table.definition.kind === 'registry');
+  }
+
+  undo(changes: number): void {
+    for (const { table, id, wasKnown, before } of this.journal.splice(changes).reverse()) {
+      if (wasKnown) this.rowsById(table).set(id, before);
+      else this.rowsById(table).delete(id);
+    }
+  }
+
+  /** Writes the last state of each changed row, and returns the topics to wake once that is committed. */
+  async flush(session: Session, namespace: string): Promise<Set<string>> {
+    const latest = new Map<AnyTable, Map<string, Change>>();
+    for (const change of this.journal) {
+      latest.set(change.table, (latest.get(change.table) ?? new Map<string, Change>()).set(change.id, change));
+    }
+
+    const topics = new Set<string>();
+    const statements: Promise<unknown>[] = [];
+    for (const [table, changes] of latest) {
+      const written: object[] = [];
+      const deleted: object[] = [];
+      for (const change of changes.values()) (change.deleted ? deleted : written).push(change.row);
+      if (written.length > 0) statements.push(session.rows(table.write(namespace, written)));
+      if (deleted.length > 0) statements.push(session.rows(table.delete(namespace, deleted)));
+      for (const row of written) for (const topic of table.definition.topics?.(row) ?? []) topics.add(topic);
+    }
+    await Promise.all(statements);
+    return topics;
+  }
+
+  private change(table: AnyTable, row: object, deleted: boolean): void {
+    const rows = this.rowsById(table);
+    const id = table.idOf(row);
+    this.journal.push({ table, id, row, deleted, wasKnown: rows.has(id), before: rows.get(id) });
+    rows.set(id, deleted ? undefined : row);
+  }
+
+  private rowsById(table: AnyTable): Map<string, object | undefined> {
+    let rows = this.tables.get(table);
+    if (!rows) {
+      rows = new Map(table.definition.kind === 'registry' ? this.registry.rowsById(table) : undefined);
+      this.tables.set(table, rows);
+    }
+    return rows;
+  }
+}

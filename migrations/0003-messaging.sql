@@ -1,0 +1,93 @@
+-- Messages, their deliveries, and the graphs that they form.
+
+CREATE TABLE seals (
+  position bigint NOT NULL,
+  namespace text COLLATE "C" NOT NULL,
+  digest text COLLATE "C" NOT NULL,
+  CONSTRAINT seals_key PRIMARY KEY (namespace, digest)
+);
+
+CREATE TABLE messages (
+  position bigint NOT NULL,
+  admitted_at_ms bigint NOT NULL,
+  seal bigint NOT NULL,
+  run bigint NOT NULL,
+  hop integer NOT NULL,
+  namespace text COLLATE "C" NOT NULL,
+  id text COLLATE "C" NOT NULL,
+  sender text COLLATE "C" NOT NULL,
+  contract text COLLATE "C" NOT NULL,
+  addressee text COLLATE "C",
+  header_hash text NOT NULL,
+  marks json NOT NULL,
+  CONSTRAINT messages_key PRIMARY KEY (namespace, id)
+);
+
+CREATE UNIQUE INDEX messages_by_position ON messages (namespace, position);
+
+CREATE INDEX messages_by_time ON messages (namespace, admitted_at_ms);
+
+CREATE TABLE message_parents (
+  child bigint NOT NULL,
+  parent bigint NOT NULL,
+  namespace text COLLATE "C" NOT NULL,
+  CONSTRAINT message_parents_key PRIMARY KEY (namespace, child, parent)
+);
+
+CREATE INDEX message_parents_by_parent ON message_parents (namespace, parent, child);
+
+-- Each delivery is rewritten at least twice, and a claim has to step over the dead rows at the front of its queue.
+-- So vacuum runs after a fixed amount of churn, however long the history is.
+CREATE TABLE deliveries (
+  message bigint NOT NULL,
+  available_at_ms bigint NOT NULL,
+  claimed_at_ms bigint,
+  expires_at_ms bigint,
+  failure bigint,
+  attempts integer NOT NULL,
+  bytes integer NOT NULL,
+  namespace text COLLATE "C" NOT NULL,
+  reader text COLLATE "C" NOT NULL,
+  id text COLLATE "C" NOT NULL,
+  contract text COLLATE "C" NOT NULL,
+  kid text COLLATE "C" NOT NULL,
+  state text COLLATE "C" NOT NULL,
+  holds json NOT NULL,
+  lease text COLLATE "C",
+  outputs json,
+  dead_reason text COLLATE "C",
+  CONSTRAINT deliveries_key PRIMARY KEY (namespace, message, reader)
+) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 50000);
+
+CREATE INDEX deliveries_queued ON deliveries (namespace, reader, contract, available_at_ms, message) WHERE state = 'QUEUED';
+
+CREATE INDEX deliveries_leased ON deliveries (namespace, expires_at_ms) WHERE state = 'LEASED';
+
+CREATE INDEX deliveries_held ON deliveries (namespace, reader) WHERE state = 'HELD';
+
+CREATE INDEX deliveries_dead ON deliveries (namespace, message, reader) WHERE state = 'DEAD';
+
+CREATE TABLE refusal_windows (
+  namespace text COLLATE "C" NOT NULL,
+  agent text COLLATE "C" NOT NULL,
+  minute bigint NOT NULL,
+  refusals integer NOT NULL,
+  CONSTRAINT refusal_windows_key PRIMARY KEY (namespace, agent)
+);
+
+CREATE TABLE declarations (
+  namespace text COLLATE "C" NOT NULL,
+  agent text COLLATE "C" NOT NULL,
+  sends json NOT NULL,
+  reads json NOT NULL,
+  CONSTRAINT declarations_key PRIMARY KEY (namespace, agent)
+);
+
+CREATE TABLE seams (
+  namespace text COLLATE "C" NOT NULL,
+  sender text COLLATE "C" NOT NULL,
+  reader text COLLATE "C" NOT NULL,
+  contract text COLLATE "C" NOT NULL,
+  last_seen_at_ms bigint NOT NULL,
+  CONSTRAINT seams_key PRIMARY KEY (namespace, sender, reader, contract)
+) WITH (fillfactor = 50);
