@@ -1,0 +1,17 @@
+// Named, versioned schemas with an owner and terms, and the validation of payloads against them.
+import type { Capability } from '#log';
+import { contractsProjection } from './contracts.js';
+import * as events from './events.js';
+import { ListContractsHandler } from './list-contracts.js';
+import { ContractsResolver, typeDefs } from './resolver.js';
+
+export { type Contract, contracts, requireContract, type Terms, termsOf } from './contracts.js';
+export { registerContract, type VettedEntry, vetContract } from './registration.js';
+export { requireValidPayload } from './validation.js';
+
+export const contractVersions: Capability = {
+  events: Object.values(events),
+  projections: [contractsProjection],
+  typeDefs,
+  providers: [ContractsResolver, ListContractsHandler],
+};

@@ -1,0 +1,31 @@
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { Access, type Caller } from '#identity';
+import { EventLog } from '#log';
+import { type Contract, contracts, type Terms, termsOf } from './contracts.js';
+
+export type CurrentContract = Contract & Terms;
+
+/** Any principal may look one version up. Only operators may list them. */
+export class ListContracts extends Query<CurrentContract[]> {
+  constructor(
+    readonly caller: Caller,
+    readonly ref?: string,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(ListContracts)
+export class ListContractsHandler implements IQueryHandler<ListContracts> {
+  constructor(private readonly log: EventLog) {}
+
+  async execute({ caller, ref }: ListContracts): Promise<CurrentContract[]> {
+    const registry = await this.log.registry(caller.namespace);
+    const access = Access.of(caller, registry);
+    if (ref === undefined) access.require('observe');
+    const found = ref === undefined ? registry.rows(contracts) : [registry.get(contracts, { ref }) ?? []].flat();
+    return found
+      .sort((a, b) => a.name.localeCompare(b.name, 'en') || a.version - b.version)
+      .map((contract) => ({ ...contract, ...termsOf(contract) }));
+  }
+}

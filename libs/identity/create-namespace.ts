@@ -1,0 +1,31 @@
+import { randomUUID } from 'node:crypto';
+import type { EventLog } from '#log';
+import { HUB_PRINCIPAL, type PublicJwk } from '#protocol';
+import { namespaceCreated, operatorRegistered } from './events.js';
+import { addKey } from './registration.js';
+
+export const FIRST_OPERATOR = 'admin';
+
+/** Starts a namespace's log with its origin, the hub's key and one admin. If it has been started, nothing happens. */
+export async function createNamespace(
+  log: EventLog,
+  namespace: string,
+  firstKeys: { hub: PublicJwk; admin: PublicJwk },
+): Promise<void> {
+  await log.open(namespace);
+  await log.submit(
+    { namespace, name: HUB_PRINCIPAL },
+    {
+      plan: () => ({
+        decide: (decision) => {
+          if (decision.position > 0) return;
+          decision.append(namespaceCreated, { name: namespace, origin: `spine/${namespace}/${randomUUID()}` });
+          const hubFault = addKey(decision, HUB_PRINCIPAL, firstKeys.hub);
+          decision.append(operatorRegistered, { name: FIRST_OPERATOR, roles: ['admin'], teams: null });
+          const fault = hubFault ?? addKey(decision, FIRST_OPERATOR, firstKeys.admin);
+          if (fault) throw new Error(`Cannot create the namespace ${namespace}: a key ${fault}.`);
+        },
+      }),
+    },
+  );
+}

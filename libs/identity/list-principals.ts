@@ -1,0 +1,55 @@
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { EventLog, type Registry } from '#log';
+import { Access, type Caller } from './access.js';
+import { type Key, keysOf } from './keys.js';
+import { type Agent, agents, type Operator, operators } from './principals.js';
+
+export type WithKeys<Principal> = Principal & { keys: readonly Key[] };
+
+/** Any principal may look an agent up by name, since a reader needs its senders' keys. Only operators may list them. */
+export class ListAgents extends Query<WithKeys<Agent>[]> {
+  constructor(
+    readonly caller: Caller,
+    readonly name?: string,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(ListAgents)
+export class ListAgentsHandler implements IQueryHandler<ListAgents> {
+  constructor(private readonly log: EventLog) {}
+
+  async execute({ caller, name }: ListAgents): Promise<WithKeys<Agent>[]> {
+    const registry = await this.log.registry(caller.namespace);
+    const access = Access.of(caller, registry);
+    if (name === undefined) access.require('observe');
+    const found = name === undefined ? registry.rows(agents) : [registry.get(agents, { name }) ?? []].flat();
+    return found.map((agent) => withKeys(registry, agent));
+  }
+}
+
+export class ListOperators extends Query<WithKeys<Operator>[]> {
+  constructor(readonly caller: Caller) {
+    super();
+  }
+}
+
+@QueryHandler(ListOperators)
+export class ListOperatorsHandler implements IQueryHandler<ListOperators> {
+  constructor(private readonly log: EventLog) {}
+
+  async execute({ caller }: ListOperators): Promise<WithKeys<Operator>[]> {
+    const registry = await this.log.registry(caller.namespace);
+    const access = Access.of(caller, registry);
+    access.require('observe');
+    return registry
+      .rows(operators)
+      .filter(({ name }) => name === caller.name || access.covers(undefined))
+      .map((operator) => withKeys(registry, operator));
+  }
+}
+
+function withKeys<Principal extends { name: string }>(registry: Registry, principal: Principal): WithKeys<Principal> {
+  return { ...principal, keys: keysOf(registry, principal.name) };
+}

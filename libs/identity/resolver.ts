@@ -1,0 +1,105 @@
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
+import type { Call } from './access.js';
+import type { Key } from './keys.js';
+import { ListAgents, ListOperators, type WithKeys } from './list-principals.js';
+import { AddKey, EndKey } from './manage-keys.js';
+import type { Agent, Operator } from './principals.js';
+
+export const typeDefs = /* GraphQL */ `
+  extend type Query {
+    agent(name: String!): Agent
+    "Every agent, by name. For operators."
+    agents: [Agent!]!
+    "Every operator, by name. For operators."
+    operators: [Operator!]!
+  }
+
+  extend type Mutation {
+    "Gives an agent or an operator one more public key."
+    addKey(principal: String!, jwk: JSON!): Key!
+    "The key signs nothing new. Its queued messages stand."
+    retireKey(kid: String!): Key!
+    "The key and its tokens stop at once, and its unsettled messages become dead letters."
+    revokeKey(kid: String!): Key!
+  }
+
+  type Agent {
+    name: String!
+    team: String!
+    keys: [Key!]!
+    "Contract versions, as name@version."
+    sends: [String!]!
+    reads: [Reading!]!
+    retired: Boolean!
+  }
+
+  type Reading {
+    contract: String!
+    "The top-level fields that the reader relies on. Null for all."
+    fields: [String!]
+  }
+
+  type Operator {
+    name: String!
+    roles: [String!]!
+    "Null where the roles cover all teams."
+    teams: [String!]
+    keys: [Key!]!
+    retired: Boolean!
+  }
+
+  "Old keys stay listed, so that old seals can be checked."
+  type Key {
+    kid: String!
+    principal: String!
+    jwk: JSON!
+    status: KeyStatus!
+    validFrom: Position!
+    validUntil: Position
+  }
+
+  enum KeyStatus {
+    ACTIVE
+    RETIRED
+    REVOKED
+  }
+`;
+
+@Resolver()
+export class IdentityResolver {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
+
+  @Query()
+  async agent(@Context() { caller }: Call, @Args('name') name: string): Promise<WithKeys<Agent> | undefined> {
+    return (await this.queries.execute(new ListAgents(caller, name)))[0];
+  }
+
+  @Query()
+  agents(@Context() { caller }: Call): Promise<WithKeys<Agent>[]> {
+    return this.queries.execute(new ListAgents(caller));
+  }
+
+  @Query()
+  operators(@Context() { caller }: Call): Promise<WithKeys<Operator>[]> {
+    return this.queries.execute(new ListOperators(caller));
+  }
+
+  @Mutation()
+  addKey(@Context() { caller }: Call, @Args('principal') principal: string, @Args('jwk') jwk: unknown): Promise<Key> {
+    return this.commands.execute(new AddKey(caller, principal, jwk));
+  }
+
+  @Mutation()
+  retireKey(@Context() { caller }: Call, @Args('kid') kid: string): Promise<Key> {
+    return this.commands.execute(new EndKey(caller, kid, 'retired'));
+  }
+
+  @Mutation()
+  revokeKey(@Context() { caller }: Call, @Args('kid') kid: string): Promise<Key> {
+    return this.commands.execute(new EndKey(caller, kid, 'revoked'));
+  }
+}
