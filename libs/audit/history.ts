@@ -1,0 +1,123 @@
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { type RawBuilder, sql } from 'kysely';
+import { Access, type Call, type Caller } from '#identity';
+import { APPENDED, EventLog, parseEntry } from '#log';
+import { sightOf } from '#messaging';
+import { quote, requireCount, requireName, requirePeriod, SpineError } from '#protocol';
+
+const STREAM_PAGE = 500;
+
+export interface EventFilter {
+  after?: number | null;
+  /** Keeps what this principal did, and what concerns it. */
+  agent?: string | null;
+  types?: readonly string[] | null;
+  from?: number | null;
+  to?: number | null;
+}
+
+export interface EventView {
+  position: number;
+  type: string;
+  at: number;
+  actor: string;
+  data: unknown;
+  entry: () => string;
+}
+
+export class ListEvents extends Query<EventView[]> {
+  constructor(
+    readonly caller: Caller,
+    readonly request: EventFilter & { first: number },
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(ListEvents)
+export class ListEventsHandler implements IQueryHandler<ListEvents> {
+  constructor(private readonly log: EventLog) {}
+
+  async execute({ caller, request }: ListEvents): Promise<EventView[]> {
+    requireCount('first', request.first, 'pageSize');
+    return (await readPage(this.log, caller, request, request.first)).events;
+  }
+}
+
+/** History from a position, then live. It pulls from a cursor, so a slow reader costs no memory and misses nothing. */
+export class FollowEvents extends Query<AsyncIterable<EventView>> {
+  constructor(
+    readonly call: Call,
+    readonly filter: EventFilter,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(FollowEvents)
+export class FollowEventsHandler implements IQueryHandler<FollowEvents> {
+  constructor(private readonly log: EventLog) {}
+
+  execute({ call, filter }: FollowEvents): Promise<AsyncIterable<EventView>> {
+    return Promise.resolve(this.follow(call, filter));
+  }
+
+  private async *follow({ caller, signal }: Call, filter: EventFilter): AsyncGenerator<EventView> {
+    using watch = this.log.watch(caller.namespace, [APPENDED]);
+    let after = filter.after ?? 0;
+    while (!signal.aborted) {
+      const { events, readUpTo } = await readPage(this.log, caller, { ...filter, after }, STREAM_PAGE);
+      yield* events;
+      after = Math.max(after, readUpTo);
+      if (events.length < STREAM_PAGE) await watch.wait([APPENDED], Infinity, signal);
+    }
+  }
+}
+
+async function readPage(
+  log: EventLog,
+  caller: Caller,
+  filter: EventFilter,
+  first: number,
+): Promise<{ events: EventView[]; readUpTo: number }> {
+  const { head, registry } = await log.snapshot(caller.namespace);
+  const conditions = [visibleTo(Access.of(caller, registry)), ...matching(filter, log)];
+  const rows = await log.database.rows(sql<{ atMs: number; entry: Buffer }>`
+    SELECT at_ms, entry FROM events e
+    WHERE namespace = ${caller.namespace} AND position > ${filter.after ?? 0} AND position <= ${head.position}
+      AND ${sql.join(conditions, sql` AND `)}
+    ORDER BY position LIMIT ${first}`);
+
+  const events = rows.map(({ atMs, entry }) => ({ ...parseEntry(entry), at: atMs, entry: () => entry.toString() }));
+  // A short page has seen all up to the head, so a filter that seldom matches does not scan the same stretch again.
+  return { events, readUpTo: events[first - 1]?.position ?? head.position };
+}
+
+function matching({ agent, types, from, to }: EventFilter, { model }: EventLog): RawBuilder<unknown>[] {
+  const unknown = types?.find((type) => !model.events.has(type));
+  if (unknown !== undefined) {
+    const known = [...model.events.keys()].sort().join(', ');
+    throw new SpineError('BAD_REQUEST', `No event has the type ${quote(unknown)}. The types are: ${known}.`);
+  }
+  requirePeriod(from ?? -Infinity, to ?? Infinity);
+
+  const conditions: RawBuilder<unknown>[] = [];
+  if (agent != null) conditions.push(sql`${requireName('agent', agent)} IN (actor, agent)`);
+  if (types != null) conditions.push(sql`type = ANY(${types}::text[])`);
+  if (from != null) conditions.push(sql`at_ms >= ${from}`);
+  if (to != null) conditions.push(sql`at_ms < ${to}`);
+  return conditions;
+}
+
+/** An event about a message is seen by those who see the message. The others are for operators, by team. */
+function visibleTo(access: Access): RawBuilder<unknown> {
+  const ofVisibleMessage = sql`EXISTS (
+    SELECT FROM messages m
+    WHERE m.namespace = ${access.caller.namespace} AND m.position = e.message AND ${sightOf(access).message} OFFSET 0)`;
+  if (access.agent) return ofVisibleMessage;
+
+  access.require('observe');
+  const covered = access.coveredAgents();
+  if (!covered) return sql`true`;
+  return sql`(CASE WHEN e.message IS NULL THEN ARRAY[e.actor, e.agent] && ${covered}::text[] ELSE ${ofVisibleMessage} END)`;
+}

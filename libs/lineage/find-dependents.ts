@@ -1,0 +1,83 @@
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { type RawBuilder, sql } from 'kysely';
+import { Access, agents, type Caller } from '#identity';
+import { EventLog } from '#log';
+import { readBacklog, readersByContract, sendersByContract } from '#messaging';
+import { quote, SpineError } from '#protocol';
+import { type Edge, type Impact, impactOfLosing, type Relation } from './impact.js';
+
+export type Dependent = Impact & { relation: Relation; team: string | undefined };
+
+export class FindDependents extends Query<Dependent[]> {
+  constructor(
+    readonly caller: Caller,
+    readonly agent: string,
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(FindDependents)
+export class FindDependentsHandler implements IQueryHandler<FindDependents> {
+  constructor(private readonly log: EventLog) {}
+
+  async execute({ caller, agent }: FindDependents): Promise<Dependent[]> {
+    const { namespace } = caller;
+    const { database } = this.log;
+    const registry = await this.log.registry(namespace);
+    const access = Access.of(caller, registry);
+    access.require('observe');
+    const subject = registry.get(agents, { name: agent });
+    if (!subject) throw new SpineError('NOT_FOUND', `No agent is named ${quote(agent)}.`);
+    access.requireTeam(subject.team, agent);
+
+    const backlog = await readBacklog(database, namespace);
+    const queued = new Map(backlog.map((seam) => [`${seam.sender} ${seam.reader} ${seam.contract}`, seam.deliveries]));
+
+    const along = async (relation: Relation): Promise<Dependent[]> => {
+      const providers = (relation === 'DOWNSTREAM' ? sendersByContract : readersByContract)(registry);
+      const rows = await database.rows(reachableEdges(namespace, agent, relation));
+      const edges = rows.map((row) => ({
+        ...row,
+        queued: queued.get(`${row.sender} ${row.reader} ${row.contract}`) ?? 0,
+      }));
+      return impactOfLosing(agent, edges, (contract) => providers.get(contract) ?? []).map((impact) => ({
+        ...impact,
+        relation,
+        team: registry.get(agents, { name: impact.agent })?.team,
+      }));
+    };
+    return (await Promise.all([along('DOWNSTREAM'), along('UPSTREAM')])).flat();
+  }
+}
+
+/** Every seam, declared or observed, that leads from an agent that `agent` reaches to a live one. */
+function reachableEdges(
+  namespace: string,
+  agent: string,
+  relation: Relation,
+): RawBuilder<Omit<Edge, 'queued'> & { sender: string; reader: string }> {
+  const [near, far] = relation === 'DOWNSTREAM' ? [sql`sender`, sql`reader`] : [sql`reader`, sql`sender`];
+  return sql`
+    WITH RECURSIVE
+      live AS (SELECT agent, sends, reads FROM declarations WHERE namespace = ${namespace}),
+      declared AS (
+        SELECT *, true AS declared
+        FROM (SELECT agent AS sender, json_array_elements_text(sends) COLLATE "C" AS contract FROM live) writes
+        JOIN (SELECT agent AS reader, json_array_elements_text(reads) COLLATE "C" AS contract FROM live) reads USING (contract)
+      ),
+      observed AS (
+        SELECT sender, reader, contract, last_seen_at_ms FROM seams
+        WHERE namespace = ${namespace} AND ${far} = ANY(ARRAY(SELECT agent FROM live))
+      ),
+      edges AS MATERIALIZED (
+        SELECT ${near} AS near, ${far} AS far, sender, reader, contract, declared IS NOT NULL AS declared, last_seen_at_ms
+        FROM declared FULL JOIN observed USING (sender, reader, contract)
+      ),
+      reached(agent) AS (
+        SELECT ${agent}::text COLLATE "C"
+        UNION
+        SELECT far FROM reached JOIN edges ON near = agent
+      )
+    SELECT edges.* FROM reached JOIN edges ON near = agent ORDER BY near, far, contract`;
+}

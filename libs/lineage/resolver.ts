@@ -1,0 +1,99 @@
+import { QueryBus } from '@nestjs/cqrs';
+import { Args, Context, Query, Resolver } from '@nestjs/graphql';
+import type { Call } from '#identity';
+import type { MessageView } from '#messaging';
+import { type Dependent, FindDependents } from './find-dependents.js';
+import { SummariseTraffic, type Traffic } from './summarise-traffic.js';
+import { FindMessage, type Lineage, TraceLineage } from './trace-lineage.js';
+
+export const typeDefs = /* GraphQL */ `
+  extend type Query {
+    message(id: ID!): Message
+    "The message itself with its ancestors (UP) or its descendants (DOWN), oldest first. \`limit\` keeps the nearest."
+    lineage(id: ID!, direction: Direction! = UP, limit: Int! = 1000): Lineage!
+    "Who depends on this agent, directly or through others. Each agent appears once per relation."
+    dependents(agent: String!): [Dependent!]!
+    "Who talked to whom, by admission time. \`from\` is inclusive and \`to\` is not."
+    traffic(from: DateTime!, to: DateTime!): [Traffic!]!
+  }
+
+  enum Direction {
+    UP
+    DOWN
+  }
+
+  type Lineage {
+    messages: [Message!]!
+    edges: [LineageEdge!]!
+    truncated: Boolean!
+  }
+
+  type LineageEdge {
+    parent: ID!
+    child: ID!
+  }
+
+  "DOWNSTREAM agents read what the agent sends; UPSTREAM agents send what it reads."
+  enum Relation {
+    DOWNSTREAM
+    UPSTREAM
+  }
+
+  "Its seams are those that join it to the agents one step nearer."
+  type Dependent {
+    agent: String!
+    team: String!
+    relation: Relation!
+    "1 for a direct neighbour."
+    depth: Int!
+    "A shortest chain from the agent in question to this one, with both ends."
+    path: [String!]!
+    "The contract versions of its seams."
+    contracts: [String!]!
+    "False where its seams were used, but are no longer declared."
+    declared: Boolean!
+    "False where another agent sends or reads the same contract in its place."
+    breaks: Boolean!
+    "The agents off its path that could take the other side of its seams, and do not break themselves."
+    standIns: [String!]!
+    "Deliveries on its seams that are held, queued or leased."
+    queued: Int!
+    "Null where the dependency is declared but was never used."
+    lastSeenAt: DateTime
+  }
+
+  type Traffic {
+    sender: String!
+    "Null for messages that had no reader."
+    reader: String
+    contract: String!
+    messages: Int!
+    "Those of the messages that are dead letters now."
+    deadLetters: Int!
+  }
+`;
+
+@Resolver()
+export class LineageResolver {
+  constructor(private readonly queries: QueryBus) {}
+
+  @Query()
+  message(@Context() { caller }: Call, @Args('id') id: string): Promise<MessageView | undefined> {
+    return this.queries.execute(new FindMessage(caller, id));
+  }
+
+  @Query()
+  lineage(@Context() { caller }: Call, @Args() request: TraceLineage['request']): Promise<Lineage> {
+    return this.queries.execute(new TraceLineage(caller, request));
+  }
+
+  @Query()
+  dependents(@Context() { caller }: Call, @Args('agent') agent: string): Promise<Dependent[]> {
+    return this.queries.execute(new FindDependents(caller, agent));
+  }
+
+  @Query()
+  traffic(@Context() { caller }: Call, @Args() period: SummariseTraffic['period']): Promise<Traffic[]> {
+    return this.queries.execute(new SummariseTraffic(caller, period));
+  }
+}

@@ -1,0 +1,50 @@
+import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { sql } from 'kysely';
+import { Access, type Caller } from '#identity';
+import { EventLog } from '#log';
+import { sightOf } from '#messaging';
+import { requirePeriod } from '#protocol';
+
+export interface Traffic {
+  sender: string;
+  reader: string | null;
+  contract: string;
+  messages: number;
+  deadLetters: number;
+}
+
+export class SummariseTraffic extends Query<Traffic[]> {
+  constructor(
+    readonly caller: Caller,
+    /** In milliseconds. `from` is inclusive and `to` is not. */
+    readonly period: { from: number; to: number },
+  ) {
+    super();
+  }
+}
+
+@QueryHandler(SummariseTraffic)
+export class SummariseTrafficHandler implements IQueryHandler<SummariseTraffic> {
+  constructor(private readonly log: EventLog) {}
+
+  async execute({ caller, period: { from, to } }: SummariseTraffic): Promise<Traffic[]> {
+    const { namespace } = caller;
+    const access = Access.of(caller, await this.log.registry(namespace));
+    access.require('observe');
+    requirePeriod(from, to);
+
+    // Bounding the deliveries by the period's positions keeps the cost to that of the period, however long the history.
+    return this.log.database.rows(sql<Traffic>`
+      WITH m AS MATERIALIZED (
+        SELECT position, sender, contract FROM messages
+        WHERE namespace = ${namespace} AND admitted_at_ms >= ${from} AND admitted_at_ms < ${to}
+      )
+      SELECT m.sender, nullif(d.reader, '') AS reader, m.contract, count(*) AS messages,
+        count(*) FILTER (WHERE d.state = 'DEAD') AS dead_letters
+      FROM m LEFT JOIN deliveries d ON d.namespace = ${namespace} AND d.message = m.position
+        AND d.message BETWEEN (SELECT min(position) FROM m) AND (SELECT max(position) FROM m)
+      WHERE ${sightOf(access).delivery}
+      GROUP BY 1, 2, 3
+      ORDER BY 1, 2, 3`);
+  }
+}

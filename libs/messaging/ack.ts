@@ -1,0 +1,96 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { Access, type Caller } from '#identity';
+import { type Decision, EventLog, type Registry } from '#log';
+import { type Outcome, type Receipt, requireWithin, SpineError, type WireMessage } from '#protocol';
+import { Arrival, sizeOf } from './admission.js';
+import { Hooks } from './hooks.js';
+import { PresentedLease } from './lease.js';
+import { verifySeals } from './presented-seals.js';
+import { recordRefusals, type Refusal } from './refusals.js';
+import { Settlement } from './settlement.js';
+
+export interface Acked {
+  lease: string;
+  outputs: Receipt[];
+}
+
+export class Ack extends Command<Outcome<Acked>[]> {
+  constructor(
+    readonly caller: Caller,
+    readonly request: {
+      acks: readonly { lease: string; outputs?: readonly WireMessage[] | null }[];
+      seals?: readonly string[] | null;
+    },
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(Ack)
+export class AckHandler implements ICommandHandler<Ack> {
+  constructor(
+    private readonly log: EventLog,
+    private readonly hooks: Hooks,
+  ) {}
+
+  async execute({ caller, request }: Ack): Promise<Outcome<Acked>[]> {
+    const seals = request.seals ?? [];
+    requireWithin('leasesPerCall', request.acks.length);
+    requireWithin('sealsPerCall', seals.length);
+    const { outcomes, refusals } = await this.log.submit(caller, {
+      bytes: sizeOf(request.acks.flatMap(({ outputs }) => outputs ?? [])),
+      plan: async (registry) => {
+        const access = Access.of(caller, registry);
+        const sealOf = await verifySeals(seals, access.requireAgent().name, registry);
+        const acks = request.acks.map(({ lease, outputs }) => ({
+          lease: new PresentedLease(lease, access),
+          outputs: (outputs ?? []).map((wire) => new Arrival(wire, sealOf(wire.header), access, this.hooks)),
+        }));
+        return {
+          needs: acks.flatMap(({ lease, outputs }) => [
+            ...lease.needs(this.hooks.needsToSettle),
+            ...outputs.flatMap((output) => output.needs()),
+          ]),
+          decide: (decision) => {
+            const refused: Refusal[] = [];
+            const context = { decision, registry, hooks: this.hooks, refused };
+            return {
+              outcomes: acks.map((ack) => decision.attempt(() => acknowledge(ack, context))),
+              refusals: refused,
+            };
+          },
+        };
+      },
+    });
+    await recordRefusals(this.log, caller, refusals);
+    return outcomes;
+  }
+}
+
+function acknowledge(
+  { lease, outputs }: { lease: PresentedLease; outputs: readonly Arrival[] },
+  { decision, registry, hooks, refused }: { decision: Decision; registry: Registry; hooks: Hooks; refused: Refusal[] },
+): Acked {
+  // A worker that lost our reply acks again, perhaps long after the lease would have expired.
+  const first = lease.delivery(decision)?.outputs;
+  if (first) {
+    return {
+      lease: lease.id,
+      outputs: first.map(({ id, position }) => ({ id, position: String(position), duplicate: true })),
+    };
+  }
+
+  const delivery = lease.require(decision);
+  requireWithin('outputsPerAck', outputs.length);
+  const receipts = outputs.map((output, index) => {
+    const receipt = decision.attempt(() => output.admit(decision, { acking: delivery }));
+    if (!(receipt instanceof SpineError)) return receipt;
+    refused.push({ error: receipt, contract: output.contract });
+    throw new SpineError(receipt.code, receipt.message, { ...receipt.details, output: index });
+  });
+  new Settlement(decision, registry, hooks).ack(
+    delivery,
+    receipts.map(({ id, position }) => ({ id, position: Number(position) })),
+  );
+  return { lease: lease.id, outputs: receipts };
+}

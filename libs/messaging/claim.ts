@@ -1,0 +1,90 @@
+import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import type { Call } from '#identity';
+import { EventLog } from '#log';
+import { asRefusal, LIMITS, requireCount, requireWithin, SpineError } from '#protocol';
+import { queuedFor, settledBy } from './deliveries.js';
+import { type DeliveryBatch, readBatch } from './delivery-batch.js';
+import { releaseLeases } from './lease-commands.js';
+import { claimFromQueues, type ClaimRequest } from './queue.js';
+
+/** Below the idle timeout of most proxies. A caller that asks for more gets an empty batch, and asks again. */
+const LONGEST_WAIT_MS = 55_000;
+
+/** Leases what is due, waiting up to `waitMs` for the first. */
+export class Claim extends Command<DeliveryBatch> {
+  constructor(
+    readonly call: Call,
+    readonly request: Omit<ClaimRequest, 'holding'> & { waitMs: number },
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(Claim)
+export class ClaimHandler implements ICommandHandler<Claim> {
+  constructor(private readonly log: EventLog) {}
+
+  async execute({ call, request: { max, waitMs, contracts } }: Claim): Promise<DeliveryBatch> {
+    if (waitMs < 0) throw new SpineError('BAD_REQUEST', `\`waitMs\` must be at least 0, not ${waitMs}.`);
+    const request = { max: Math.min(max, LIMITS.leasesPerCall.max), contracts };
+    requireCount('max', request.max, 'leasesPerCall');
+    const tokenLifeMs = call.caller.expiresAtMs - this.log.clock.estimateMs();
+    const untilMs = performance.now() + Math.min(waitMs, LONGEST_WAIT_MS, tokenLifeMs);
+    for await (const batch of batches(this.log, call, request, untilMs)) return batch;
+    return { deliveries: [], seals: [] };
+  }
+}
+
+/** Keeps claiming on the caller's behalf, up to `max` unsettled leases. */
+export class StreamDeliveries extends Command<AsyncIterable<DeliveryBatch>> {
+  constructor(
+    readonly call: Call,
+    readonly request: ClaimRequest,
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(StreamDeliveries)
+export class StreamDeliveriesHandler implements ICommandHandler<StreamDeliveries> {
+  constructor(private readonly log: EventLog) {}
+
+  execute({ call, request }: StreamDeliveries): Promise<AsyncIterable<DeliveryBatch>> {
+    requireCount('maxInFlight', request.max, 'leasesPerCall');
+    requireWithin('leasesPerCall', request.holding?.length ?? 0);
+    return Promise.resolve(batches(this.log, call, request, Infinity));
+  }
+}
+
+async function* batches(
+  log: EventLog,
+  { caller, signal }: Call,
+  request: ClaimRequest,
+  untilMs: number,
+): AsyncGenerator<DeliveryBatch> {
+  const [queued, settled] = [queuedFor(caller.name), settledBy(caller.name)];
+  // Opened before the first look, so that a commit between a look and the wait after it is not missed.
+  using watch = log.watch(caller.namespace, [queued, settled]);
+  let { holding } = request;
+
+  while (!signal.aborted) {
+    const claimed = await log.submit(caller, claimFromQueues(caller, { ...request, holding }));
+    ({ holding } = claimed);
+    if (claimed.leased.length > 0) {
+      const batch = await readBatch(log, caller.namespace, claimed.leased);
+      if (signal.aborted) {
+        // The caller left while this was being claimed for it. That must not cost the messages an attempt.
+        const unseen = claimed.leased.flatMap(({ lease }) => lease ?? []);
+        await log.submit(caller, releaseLeases(caller, unseen)).catch(asRefusal);
+        return;
+      }
+      yield batch;
+    }
+
+    const leftMs = untilMs - performance.now();
+    if (leftMs <= 0) return;
+    // A failed attempt frees a place too, and shows as its delivery being queued.
+    if (holding.length >= request.max) await watch.wait([queued, settled], leftMs, signal);
+    else await watch.wait([queued], Math.min(leftMs, claimed.nextInMs), signal);
+  }
+}

@@ -1,0 +1,48 @@
+import { bodies, type EventLog } from '#log';
+import type { Delivery } from './deliveries.js';
+import { bodyOf, MessageReader, type MessageView, saltOf } from './message-view.js';
+import { FULL_SIGHT } from './visibility.js';
+
+export interface DeliveryBatch {
+  deliveries: { lease: string; attempt: number; leaseExpiresAt: number; leaseMs: number; message: MessageView }[];
+  seals: { id: number; token: () => Promise<string> }[];
+}
+
+/** Fetches what was just leased. It runs after the commit, so that bodies are never read under the lock. */
+export async function readBatch(
+  { database }: EventLog,
+  namespace: string,
+  leased: readonly Delivery[],
+): Promise<DeliveryBatch> {
+  const reader = new MessageReader(database, namespace, FULL_SIGHT);
+  const positions = leased.map(({ message }) => message);
+  const [views, bodyRows] = await Promise.all([
+    reader.at(positions),
+    database.rows(
+      bodies.select(
+        namespace,
+        positions.map((position) => ({ position })),
+      ),
+    ),
+  ]);
+  const bodyAt = new Map(bodyRows.map((row) => [row.position, row]));
+
+  return {
+    deliveries: leased.map(({ message, lease, attempts, claimedAtMs, expiresAtMs }, index) => {
+      const view = views[index];
+      if (view?.position !== message || lease === null || claimedAtMs === null || expiresAtMs === null) {
+        throw new Error(`The leased message at position ${message} is missing. Run \`spine rebuild\`.`);
+      }
+      // Every reader wants the body, and plain values spare GraphQL two promises for each message.
+      const body = bodyAt.get(message);
+      return {
+        lease,
+        attempt: attempts,
+        leaseExpiresAt: expiresAtMs,
+        leaseMs: expiresAtMs - claimedAtMs,
+        message: { ...view, body: bodyOf(body), salt: saltOf(body) },
+      };
+    }),
+    seals: [...new Set(views.map(({ sealId }) => sealId))].map((id) => ({ id, token: () => reader.seals.load(id) })),
+  };
+}

@@ -1,0 +1,83 @@
+import { requireContract, type Terms, termsOf } from '#contracts';
+import type { Access } from '#identity';
+import { type Decision, isoTime, type Need, type Registry } from '#log';
+import { NAME_PATTERN, randomSalt, SpineError } from '#protocol';
+import { deliveries, type Delivery, type DeliveryKey, NOBODY, refOf } from './deliveries.js';
+import { deliveryClaimed } from './events.js';
+import { obstacleTo } from './routing.js';
+
+// A delivery's id is `position:reader`, and a lease's is `nonce@position:reader`, so each names its own row.
+// Clients treat both as opaque.
+
+export function deliveryId({ message, reader }: DeliveryKey): string {
+  return reader === NOBODY ? String(message) : `${message}:${reader}`;
+}
+
+export function parseDeliveryId(id: string): DeliveryKey | undefined {
+  const [, position, reader = NOBODY] = /^([1-9]\d{0,14})(?::(.+))?$/.exec(id) ?? [];
+  const valid = position !== undefined && (reader === NOBODY || NAME_PATTERN.test(reader));
+  return valid ? { message: Number(position), reader } : undefined;
+}
+
+export function termsFor({ contract, message }: Delivery, registry: Registry): Terms {
+  return termsOf(requireContract(registry, contract), message);
+}
+
+/** Starts an attempt, and returns the delivery under its new lease. */
+export function grantLease(decision: Decision, delivery: Delivery, registry: Registry): Delivery {
+  decision.append(deliveryClaimed, {
+    ...refOf(delivery),
+    attempt: delivery.attempts + 1,
+    lease: `${randomSalt().toString('base64url', 0, 9)}@${deliveryId(delivery)}`,
+    expiresAt: isoTime(decision.nowMs + termsFor(delivery, registry).leaseMs),
+  });
+  return decision.view.require(deliveries, delivery);
+}
+
+/** When a lease ends. One that was open during an outage gets one lease length from the outage's end. */
+export function expiryOf(delivery: Delivery, { resumedAtMs }: Decision, registry: Registry): number {
+  const expiresAtMs = delivery.expiresAtMs ?? 0;
+  const interrupted = (delivery.claimedAtMs ?? 0) < resumedAtMs;
+  return interrupted ? Math.max(expiresAtMs, resumedAtMs + termsFor(delivery, registry).leaseMs) : expiresAtMs;
+}
+
+/** A lease as an agent presents it: perhaps current, perhaps stale, perhaps never real. */
+export class PresentedLease {
+  /** Undefined where it cannot be one of this agent's. */
+  private readonly key: DeliveryKey | undefined;
+
+  constructor(
+    readonly id: string,
+    private readonly access: Access,
+  ) {
+    const key = parseDeliveryId(id.slice(id.indexOf('@') + 1));
+    this.key = key?.reader === access.requireAgent().name ? key : undefined;
+  }
+
+  needs(next?: (delivery: Delivery) => readonly Need[]): Need[] {
+    return this.key ? [deliveries.row(this.key, next)] : [];
+  }
+
+  /** The delivery that this lease holds or has acked. */
+  delivery({ view }: Decision): Delivery | undefined {
+    const delivery = this.key && view.get(deliveries, this.key);
+    if (delivery?.lease !== this.id) return undefined;
+    if (this.access.inScope('read', delivery.contract)) return delivery;
+    throw new SpineError('FORBIDDEN', `This token's scope does not include read:${delivery.contract}.`);
+  }
+
+  /** The delivery, if this lease is still its current one. */
+  require(decision: Decision): Delivery {
+    const delivery = this.delivery(decision);
+    if (delivery?.state !== 'LEASED') throw lost("is not a current lease of this agent's");
+    // The clock decides, not the sweep, so that a late sweep cannot widen the window.
+    if (decision.nowMs >= expiryOf(delivery, decision, this.access.registry)) throw lost('has expired');
+    const obstacle = obstacleTo(delivery, this.access.registry);
+    if (obstacle) throw lost(`is void, since its delivery is becoming a dead letter (${obstacle})`);
+    return delivery;
+  }
+}
+
+function lost(fault: string): SpineError {
+  return new SpineError('LEASE_LOST', `This lease ${fault}. Stop working on its message.`);
+}

@@ -1,0 +1,137 @@
+import DataLoader from 'dataloader';
+import { type RawBuilder, sql } from 'kysely';
+import { queriesOver, type Session } from '#database';
+import { bodies, type BodyRow, events, parseEntry, type Stored } from '#log';
+import { type Delivery, type DeliveryState, NOBODY } from './deliveries.js';
+import type { Message } from './messages.js';
+import type { Sight } from './visibility.js';
+
+/** A value, or the way to fetch it. GraphQL calls the function only if the field was asked for. */
+type Lazy<T> = T | (() => Promise<T>);
+
+export interface DeliveryStatus {
+  reader: string | null;
+  state: DeliveryState;
+  attempts: number;
+  holds: string[];
+}
+
+/** A message as one caller may see it. */
+export interface MessageView {
+  id: string;
+  position: number;
+  sender: string;
+  contract: string;
+  admittedAt: number;
+  header: string;
+  marks: string[];
+  body: Lazy<string | null>;
+  salt: Lazy<string | null>;
+  sealId: number;
+  seal: Lazy<string>;
+  deliveries: Lazy<DeliveryStatus[]>;
+}
+
+type Found = Message & { entry: Buffer; seesAll: boolean; seesBody: boolean };
+
+const queries = queriesOver<{ deliveries: Stored<Delivery> }>();
+
+/** Reads messages for one request. Whatever its fields fetch later takes one query per kind, not one per message. */
+export class MessageReader {
+  readonly bodies = new DataLoader<number, BodyRow | undefined>(async (positions) => {
+    const rows = await this.session.rows(
+      bodies.select(
+        this.namespace,
+        positions.map((position) => ({ position })),
+      ),
+    );
+    const byPosition = new Map(rows.map((row) => [row.position, row]));
+    return positions.map((position) => byPosition.get(position));
+  });
+
+  readonly seals = new DataLoader<number, string>(async (positions) => {
+    const rows = await this.session.rows(
+      events.select(
+        this.namespace,
+        positions.map((position) => ({ position })),
+      ),
+    );
+    const byPosition = new Map(
+      rows.map(({ position, entry }) => [position, parseEntry<{ token: string }>(entry).data.token]),
+    );
+    return positions.map((position) => byPosition.get(position) ?? new Error(`No seal is at position ${position}.`));
+  });
+
+  private readonly deliveries = new DataLoader<number, DeliveryStatus[]>(async (positions) => {
+    const rows = await this.session.rows(
+      queries
+        .selectFrom('deliveries')
+        .select(['message', 'reader', 'state', 'attempts', 'holds'])
+        .where('namespace', '=', this.namespace)
+        .where(sql<boolean>`message = ANY(${positions}::bigint[])`)
+        .orderBy('reader'),
+    );
+    const byMessage = new Map(positions.map((position) => [position, [] as DeliveryStatus[]]));
+    for (const { message, reader, ...status } of rows) {
+      byMessage.get(message)?.push({ ...status, reader: reader === NOBODY ? null : reader });
+    }
+    return [...byMessage.values()];
+  });
+
+  constructor(
+    private readonly session: Session,
+    private readonly namespace: string,
+    private readonly sight: Sight,
+  ) {}
+
+  /**
+   * The messages at these positions, in that order, if they also meet `condition` as `m`. One that is outside the
+   * caller's sight comes with its header only.
+   */
+  async at(positions: readonly number[], condition: RawBuilder<boolean> = sql`true`): Promise<MessageView[]> {
+    const rows = await this.session.rows(sql<Found>`
+      SELECT m.*, e.entry, ${this.sight.message} AS sees_all, ${this.sight.body} AS sees_body
+      FROM unnest(${positions}::bigint[]) WITH ORDINALITY AS asked(position, place),
+        LATERAL (SELECT * FROM messages WHERE namespace = ${this.namespace} AND position = asked.position LIMIT 1) m,
+        LATERAL (SELECT entry FROM events WHERE namespace = ${this.namespace} AND position = asked.position LIMIT 1) e
+      WHERE ${condition}
+      ORDER BY asked.place`);
+    return rows.map((row) => this.view(row));
+  }
+
+  private view({
+    id,
+    position,
+    sender,
+    contract,
+    admittedAtMs,
+    marks,
+    seal,
+    entry,
+    seesAll,
+    seesBody,
+  }: Found): MessageView {
+    return {
+      id,
+      position,
+      sender,
+      contract,
+      marks,
+      admittedAt: admittedAtMs,
+      header: parseEntry<{ header: string }>(entry).data.header,
+      body: seesBody ? async () => bodyOf(await this.bodies.load(position)) : null,
+      salt: seesBody ? async () => saltOf(await this.bodies.load(position)) : null,
+      sealId: seal,
+      seal: () => this.seals.load(seal),
+      deliveries: seesAll ? () => this.deliveries.load(position) : [],
+    };
+  }
+}
+
+export function bodyOf(row: BodyRow | undefined): string | null {
+  return row?.content.toString() ?? null;
+}
+
+export function saltOf(row: BodyRow | undefined): string | null {
+  return row?.salt.toString('base64url') ?? null;
+}

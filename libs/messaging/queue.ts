@@ -1,0 +1,107 @@
+import { sql } from 'kysely';
+import { Access, type Caller } from '#identity';
+import type { Decision, Need, Proposal, Source } from '#log';
+import { LIMITS, quote, selects, SpineError } from '#protocol';
+import { deliveries, type Delivery } from './deliveries.js';
+import { grantLease, PresentedLease } from './lease.js';
+import { obstacleTo } from './routing.js';
+
+interface QueueRequest {
+  reader: string;
+  contract: string;
+  count: number;
+}
+
+/** The front of any number of queues, with one index scan each. A queue is one reader's share of one contract version. */
+export const queueFronts: Source<QueueRequest, Delivery> = {
+  table: deliveries,
+  select: (namespace, requests) => sql<Delivery>`
+    SELECT ${sql.raw(deliveries.selection('front'))}
+    FROM (
+      -- Competing workers of one agent each get their own share.
+      SELECT reader, contract, sum(count) AS count
+      FROM unnest(
+        ${requests.map(({ reader }) => reader)}::text[],
+        ${requests.map(({ contract }) => contract)}::text[],
+        ${requests.map(({ count }) => count)}::integer[]
+      ) AS asked(reader, contract, count)
+      GROUP BY reader, contract
+    ) queue, LATERAL (
+      SELECT * FROM deliveries
+      WHERE namespace = ${namespace} AND state = 'QUEUED' AND reader = queue.reader AND contract = queue.contract
+      ORDER BY available_at_ms, message
+      LIMIT queue.count
+    ) front`,
+};
+
+export interface ClaimRequest {
+  /** The most leases to hold afterwards, counting those of `holding` that are still current. */
+  max: number;
+  /** Names, with or without a version. Without it, all that the caller reads. */
+  contracts?: readonly string[] | null | undefined;
+  holding?: readonly string[] | null | undefined;
+}
+
+export interface Claimed {
+  leased: Delivery[];
+  /** The leases that the caller holds now, old and new. */
+  holding: string[];
+  /** How long until the next delivery that was left in the queue is due. */
+  nextInMs: number;
+}
+
+export function claimFromQueues(caller: Caller, request: ClaimRequest): Proposal<Claimed> {
+  return {
+    plan: (registry) => {
+      const access = Access.of(caller, registry);
+      const { name: reader } = access.requireAgent();
+      const contracts = claimable(access, request.contracts);
+      const held = (request.holding ?? []).map((id) => new PresentedLease(id, access));
+      const fronts = contracts.map((contract): Need => ({
+        source: queueFronts,
+        request: { reader, contract, count: request.max },
+      }));
+      return {
+        needs: [...fronts, ...held.flatMap((lease) => lease.needs())],
+        decide: (decision) => {
+          const holding = held.filter((lease) => lease.delivery(decision)?.state === 'LEASED').map(({ id }) => id);
+          // The view also has what this batch has just published, so a message can be claimed in its own commit.
+          const queue = decision.view
+            .rows(deliveries)
+            .filter((row) => row.state === 'QUEUED' && row.reader === reader && contracts.includes(row.contract))
+            .filter((row) => !obstacleTo(row, registry))
+            .sort((a, b) => a.availableAtMs - b.availableAtMs || a.message - b.message);
+          const leased = due(queue, request.max - holding.length, decision).map((row) =>
+            grantLease(decision, row, registry),
+          );
+          return {
+            leased,
+            holding: [...holding, ...leased.flatMap(({ lease }) => lease ?? [])],
+            nextInMs: (queue[leased.length]?.availableAtMs ?? Infinity) - decision.nowMs,
+          };
+        },
+      };
+    },
+  };
+}
+
+/** The longest front of the queue that is due, and that fits both the count and the size of one response. */
+function due(queue: readonly Delivery[], count: number, { nowMs }: Decision): readonly Delivery[] {
+  let bytes = 0;
+  const end = queue.findIndex((row, index) => {
+    bytes += row.bytes;
+    return index >= count || row.availableAtMs > nowMs || bytes > LIMITS.requestBytes.max;
+  });
+  return end === -1 ? queue : queue.slice(0, end);
+}
+
+function claimable(access: Access, selectors: ClaimRequest['contracts']): string[] {
+  const readable = access.readable();
+  if (!selectors) return readable;
+  const unread = selectors.find((selector) => !readable.some((ref) => selects(selector, ref)));
+  if (unread === undefined) return readable.filter((ref) => selectors.some((selector) => selects(selector, ref)));
+  throw new SpineError(
+    'FORBIDDEN',
+    `${access.caller.name} may not read ${quote(unread)}. It must be under \`reads\` in the manifest, and in the token's scope.`,
+  );
+}

@@ -1,0 +1,149 @@
+export const typeDefs = /* GraphQL */ `
+  extend type Query {
+    "In the order in which their messages were admitted. \`after\` is the id of the last one on the page before."
+    deadLetters(first: Int! = 100, after: ID, filter: DeadLetterFilter): [DeadLetter!]!
+  }
+
+  extend type Mutation {
+    "One receipt per message, in order. With \`lease\`, a new message is admitted only while that lease is current."
+    publish(seal: String!, messages: [MessageInput!]!, lease: ID): [Receipt]!
+    "Leases up to \`max\` deliveries, waiting up to \`waitMs\` for the first. \`contracts\` are names, with or without a version."
+    claim(max: Int! = 1, waitMs: Int! = 0, contracts: [String!]): DeliveryBatch!
+    "Each ack commits with its outputs or not at all."
+    ack(acks: [AckInput!]!, seals: [String!]): [Acked]!
+    "Fails an attempt. With \`retry: false\` the delivery becomes a dead letter at once."
+    nack(lease: ID!, reason: String!, retry: Boolean! = true): Boolean!
+    "The new expiry of each lease, in order."
+    extend(leases: [ID!]!): [DateTime]!
+    "Hands deliveries back without using an attempt."
+    release(leases: [ID!]!): [Boolean]!
+    "Queues dead letters again, with a fresh count of attempts."
+    redrive(ids: [ID!]!): [Boolean]!
+    "Redrives every dead letter that matches. An empty filter matches all."
+    redriveAll(filter: DeadLetterFilter!): RedriveSummary!
+    "Cancels dead letters, on the record."
+    discard(ids: [ID!]!, reason: String!): [Boolean]!
+  }
+
+  extend type Subscription {
+    """
+    Claims on the caller's behalf, holding at most \`maxInFlight\` unsettled leases.
+    A client that reconnects passes the leases it still has as \`holding\`, so that they count.
+    """
+    deliveries(maxInFlight: Int! = 16, contracts: [String!], holding: [ID!]): DeliveryBatch!
+  }
+
+  input MessageInput {
+    header: String!
+    body: String!
+    salt: String!
+  }
+
+  input AckInput {
+    lease: ID!
+    outputs: [MessageInput!]
+  }
+
+  input DeadLetterFilter {
+    sender: String
+    reader: String
+    "A name, with or without a version."
+    contract: String
+    reason: DeadReason
+  }
+
+  type Receipt {
+    id: ID!
+    position: Position!
+    duplicate: Boolean!
+  }
+
+  type Acked {
+    lease: ID!
+    outputs: [Receipt!]!
+  }
+
+  "\`seals\` holds each seal of the batch once; a simple client can ask for \`Message.seal\` instead."
+  type DeliveryBatch {
+    deliveries: [Delivery!]!
+    seals: [Seal!]!
+  }
+
+  type Delivery {
+    lease: ID!
+    attempt: Int!
+    leaseExpiresAt: DateTime!
+    "The length of the lease, for a client that would rather not compare its clock with the hub's."
+    leaseMs: Float!
+    message: Message!
+  }
+
+  type Seal {
+    id: ID!
+    token: String!
+  }
+
+  type Message {
+    id: ID!
+    position: Position!
+    sender: String!
+    contract: String!
+    admittedAt: DateTime!
+    header: String!
+    "Body and salt are null where the caller may not read them."
+    body: String
+    salt: String
+    sealId: ID!
+    seal: String!
+    "What it has inherited from its parents or was given at admission."
+    marks: [String!]!
+    "Empty where the caller sees only the header."
+    deliveries: [DeliveryStatus!]!
+  }
+
+  enum DeliveryState {
+    HELD
+    QUEUED
+    LEASED
+    ACKED
+    DEAD
+    CANCELLED
+  }
+
+  type DeliveryStatus {
+    reader: String
+    state: DeliveryState!
+    attempts: Int!
+    "What keeps it from being claimed."
+    holds: [String!]!
+  }
+
+  enum DeadReason {
+    NO_READER
+    ATTEMPTS_EXHAUSTED
+    REJECTED
+    DEADLINE_PASSED
+    DENIED
+    APPROVAL_EXPIRED
+    ERASED
+    READER_RETIRED
+    INCOMPATIBLE
+    KEY_REVOKED
+  }
+
+  type DeadLetter {
+    id: ID!
+    message: Message!
+    reader: String
+    reason: DeadReason!
+    attempts: Int!
+    "The last reason that the reader gave. Null where the caller may not read the body."
+    detail: String
+  }
+
+  type RedriveSummary {
+    redriven: Int!
+    "Matches that stay dead letters, since they still have no reader or their key is revoked."
+    undeliverable: Int!
+  }
+`;
