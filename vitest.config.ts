@@ -1,9 +1,13 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
+  // Vite would pick graphql's ES build, and Node gives the libraries its CommonJS one. Two copies do not mix.
+  resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
   ssr: { resolve: { conditions: ['spine-source', 'node'] } },
   test: {
     include: ['{apps,libs,test,examples}/**/*.test.ts'],
+    globalSetup: 'test/harness/global-setup.ts',
+    expect: { poll: { timeout: 60_000, interval: 20 } },
     // Generous on purpose: these only end a hang. No test asserts a time.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,0 +1,53 @@
+import type { IncomingHttpHeaders, ServerResponse } from 'node:http';
+import {
+  ApolloServerPluginCacheControlDisabled,
+  ApolloServerPluginInlineTraceDisabled,
+  ApolloServerPluginSchemaReportingDisabled,
+  ApolloServerPluginUsageReportingDisabled,
+} from '@apollo/server/plugin/disabled';
+import { HeaderMap } from '@apollo/server';
+import { ApolloDriver, type ApolloDriverConfig } from '@nestjs/apollo';
+import { GraphQLError } from 'graphql';
+import type { Logger } from 'pino';
+import type { AccessTokens, Call } from '#identity';
+import { asRefusal, LIMITS } from '#protocol';
+import type { Calls } from './calls.js';
+import { typeDefs } from './capabilities.js';
+import { formatRefusal } from './refusal.js';
+import { scalars } from './scalars.js';
+
+export const GRAPHQL_PATH = '/graphql';
+
+/** Each default that depends on NODE_ENV, loads from elsewhere or reports to elsewhere is set here. */
+export function graphqlOverHttp(tokens: AccessTokens, calls: Calls, logger: Logger): ApolloDriverConfig {
+  return {
+    driver: ApolloDriver,
+    path: GRAPHQL_PATH,
+    typeDefs,
+    resolvers: scalars,
+    graphiql: false,
+    introspection: true,
+    includeStacktraceInErrorResponses: false,
+    persistedQueries: false,
+    autoTransformHttpErrors: false,
+    parseOptions: { maxTokens: LIMITS.queryTokens.max },
+    logger,
+    plugins: [
+      ApolloServerPluginCacheControlDisabled(),
+      ApolloServerPluginInlineTraceDisabled(),
+      ApolloServerPluginSchemaReportingDisabled(),
+      ApolloServerPluginUsageReportingDisabled(),
+    ],
+    formatError: (_, error) => formatRefusal(error, logger),
+    context: async (request: { headers: IncomingHttpHeaders }, reply: { raw: ServerResponse }): Promise<Call> => {
+      const caller = await tokens.authenticate(request.headers.authorization).catch((error: unknown) => {
+        const http = { status: 401, headers: new HeaderMap([['www-authenticate', 'Bearer']]) };
+        throw new GraphQLError('Unauthenticated', { originalError: asRefusal(error), extensions: { http } });
+      });
+      const call = calls.open(caller);
+      if (reply.raw.closed) call.end();
+      else reply.raw.once('close', call.end);
+      return call;
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
+import type { Logger } from 'pino';
+import { OAuthError } from '#identity';
+import { causeOf, type ErrorCode, limitExceeded, SpineError } from '#protocol';
+import { formatRefusal } from './refusal.js';
+
+const STATUS: Partial<Record<ErrorCode, number>> = {
+  BAD_REQUEST: 400,
+  NOT_FOUND: 404,
+  LIMIT_EXCEEDED: 413,
+  UNAVAILABLE: 503,
+};
+
+interface Reply {
+  status(code: number): { send(body: unknown): void };
+}
+
+/** Answers what fails outside GraphQL, such as an oversized or unreadable request, in the same shape as the rest. */
+@Catch()
+export class HttpErrors implements ExceptionFilter {
+  constructor(private readonly logger: Logger) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    // Nest passes a resolver's errors through here too. They are formatted with the rest of their result.
+    if (host.getType() !== 'http') throw error;
+    const reply = host.switchToHttp().getResponse<Reply>();
+
+    if (error instanceof OAuthError) {
+      // RFC 6749 allows a description only printable ASCII, without the quotation mark and the backslash.
+      const description = error.message.replaceAll('"', "'").replace(/[^ -[\]-~]/g, '?');
+      reply
+        .status(error.error === 'invalid_client' ? 401 : 400)
+        .send({ error: error.error, error_description: description });
+      return;
+    }
+    const refusal = asProtocolError(error);
+    const status = refusal instanceof SpineError ? (STATUS[refusal.code] ?? 400) : 500;
+    reply.status(status).send({ errors: [formatRefusal(refusal, this.logger)] });
+  }
+}
+
+function asProtocolError(error: unknown): unknown {
+  const status =
+    error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number } | null)?.statusCode;
+  if (status === undefined || status >= 500) return error;
+  if (status === 413) return limitExceeded('requestBytes');
+  if (status === 404) return new SpineError('NOT_FOUND', 'This hub has no such route. GraphQL is at POST /graphql.');
+  return new SpineError('BAD_REQUEST', `The request cannot be read: ${causeOf(error)}.`);
+}

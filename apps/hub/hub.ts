@@ -1,0 +1,116 @@
+import 'reflect-metadata';
+import type { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { type DynamicModule, Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { CqrsModule } from '@nestjs/cqrs';
+import { GraphQLModule, GraphQLSchemaHost } from '@nestjs/graphql';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import { type Logger, pino } from 'pino';
+import { type Database, openDatabase } from '#database';
+import { AccessTokens } from '#identity';
+import { EventLog } from '#log';
+import { Hooks, Sweeper } from '#messaging';
+import { causeOf, LIMITS } from '#protocol';
+import { bootstrap } from './bootstrap.js';
+import { Calls } from './calls.js';
+import { capabilities, model } from './capabilities.js';
+import { graphqlOverHttp } from './graphql-http.js';
+import { graphqlOverWebSocket } from './graphql-websocket.js';
+import { HealthController } from './health.controller.js';
+import { HttpErrors } from './http-errors.js';
+import { OAuthController } from './oauth.controller.js';
+import type { HubSettings } from './settings.js';
+import { Upkeep } from './upkeep.js';
+
+/** How long a stopping hub lets the calls under way finish. */
+const STOP_GRACE_MS = 10_000;
+
+export interface Hub {
+  /** Where it listens. */
+  readonly url: string;
+  readonly log: EventLog;
+  /** Answers the calls under way, then lets go of the port and the database. */
+  stop(): Promise<void>;
+}
+
+/** Migrates the database and serves. A failure to start is an Error of one line, and leaves nothing open. */
+export async function startHub(settings: HubSettings, hooks = new Hooks()): Promise<Hub> {
+  const database = await openDatabase(settings.database);
+  try {
+    return await serve(database, settings, hooks);
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}
+
+async function serve(database: Database, settings: HubSettings, hooks: Hooks): Promise<Hub> {
+  const logger = pino({ level: settings.logLevel }, process.stderr);
+  const log = new EventLog(database, model, settings);
+  await log.poll();
+  const hubKey = await bootstrap(log, settings);
+
+  // Without forceCloseConnections, one idle keep-alive connection would hold up a stop.
+  const adapter = new FastifyAdapter({ bodyLimit: LIMITS.requestBytes.max, forceCloseConnections: true });
+  const server: Server = adapter.getInstance().server;
+  let { port } = settings;
+  const calls = new Calls();
+  const tokens = new AccessTokens({
+    hubKey,
+    lifetimeS: settings.tokenLifetimeS,
+    issuer: () => settings.publicUrl ?? `http://127.0.0.1:${port}`,
+    nowMs: () => log.clock.estimateMs(),
+  });
+
+  const root = HubModule.of({ log, hooks, tokens, calls, logger });
+  const app = await NestFactory.create<NestFastifyApplication>(root, adapter, { logger: false, abortOnError: false });
+  await app.useGlobalFilters(new HttpErrors(logger)).init();
+  const sockets = graphqlOverWebSocket(server, app.get(GraphQLSchemaHost).schema, { tokens, calls, logger });
+  try {
+    await app.listen(port, settings.host);
+  } catch (error) {
+    await app.close();
+    throw new Error(`Cannot listen on ${settings.host}:${port}: ${listenFault(error)}.`, { cause: error });
+  }
+  ({ port } = server.address() as AddressInfo);
+  const upkeep = app.get(Upkeep);
+  upkeep.start();
+
+  let stopped: Promise<void> | undefined;
+  const stop = async (): Promise<void> => {
+    await Promise.all([upkeep.stop(), calls.stop(STOP_GRACE_MS)]);
+    sockets.close();
+    await app.close();
+    await log.idle();
+    await database.close();
+  };
+  const host = settings.host.includes(':') ? `[${settings.host}]` : settings.host;
+  return { url: `http://${host}:${port}`, log, stop: () => (stopped ??= stop()) };
+}
+
+function listenFault(error: unknown): string {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === 'EADDRINUSE') return 'the port is in use. Stop what holds it, or choose another --port';
+  if (code === 'EADDRNOTAVAIL') return 'this machine has no such address. Choose another --host';
+  return causeOf(error);
+}
+
+@Module({})
+class HubModule {
+  static of(parts: { log: EventLog; hooks: Hooks; tokens: AccessTokens; calls: Calls; logger: Logger }): DynamicModule {
+    const { log, hooks, tokens, calls, logger } = parts;
+    return {
+      module: HubModule,
+      imports: [CqrsModule.forRoot(), GraphQLModule.forRoot(graphqlOverHttp(tokens, calls, logger))],
+      controllers: [OAuthController, HealthController],
+      providers: [
+        { provide: EventLog, useValue: log },
+        { provide: Hooks, useValue: hooks },
+        { provide: AccessTokens, useValue: tokens },
+        { provide: Upkeep, inject: [Sweeper], useFactory: (sweeper: Sweeper) => new Upkeep(log, sweeper, logger) },
+        ...capabilities.flatMap(({ providers }) => providers),
+      ],
+    };
+  }
+}

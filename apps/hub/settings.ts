@@ -1,0 +1,73 @@
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import type { DatabaseSource } from '#database';
+import { parseDuration } from '#protocol';
+
+export interface HubSettings {
+  /** 0 takes any free port. */
+  port: number;
+  host: string;
+  database: DatabaseSource;
+  hubKeyPath: string;
+  adminKeyPath: string;
+  /** The issuer of tokens. Undefined means this hub's own address on loopback. */
+  publicUrl: string | undefined;
+  tokenLifetimeS: number;
+  notify: boolean;
+  logLevel: string;
+}
+
+export interface HubFlags {
+  port?: number | undefined;
+  host?: string | undefined;
+  data?: string | undefined;
+}
+
+const MAX_TOKEN_LIFETIME_S = 900;
+
+const environmentSchema = z.object({
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must be a URL such as postgres://user:password@host:5432/database')
+    .optional(),
+  SPINE_HUB_KEY: z.string().optional(),
+  SPINE_PUBLIC_URL: z
+    .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+    .refine((url) => !/[?#]/.test(url), 'must have no query or fragment')
+    .transform((url) => url.replace(/\/+$/, ''))
+    .optional(),
+  SPINE_TOKEN_LIFETIME: z
+    .string()
+    .transform((text) => Math.floor((parseDuration(text) ?? 0) / 1000))
+    .refine((seconds) => seconds >= 2 && seconds <= MAX_TOKEN_LIFETIME_S, 'must be a duration from 2s to 15m')
+    .default(MAX_TOKEN_LIFETIME_S),
+  SPINE_NOTIFY: z.stringbool('must be on or off').default(true),
+  SPINE_LOG_LEVEL: z
+    .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
+    .default('info'),
+});
+
+/** A wrong setting is refused by its name. Its value is not repeated, since it may hold a password. */
+export function hubSettings(flags: HubFlags, environment: Readonly<Record<string, string | undefined>>): HubSettings {
+  // Shells and compose files pass a variable that is not set as an empty one.
+  const given = Object.fromEntries(
+    Object.entries(environment).map(([name, value]) => [name, value?.trim() || undefined]),
+  );
+  const parsed = environmentSchema.safeParse(given);
+  if (!parsed.success)
+    throw new Error(parsed.error.issues.map(({ path, message }) => `${path.join('')} ${message}.`).join(' '));
+
+  const env = parsed.data;
+  const data = resolve(flags.data ?? '.spine');
+  return {
+    port: flags.port ?? 4700,
+    host: flags.host ?? '127.0.0.1',
+    database: env.DATABASE_URL ? { url: env.DATABASE_URL } : { folder: join(data, 'database') },
+    hubKeyPath: resolve(env.SPINE_HUB_KEY ?? join(data, 'hub.key.json')),
+    adminKeyPath: join(data, 'admin.key.json'),
+    publicUrl: env.SPINE_PUBLIC_URL,
+    tokenLifetimeS: env.SPINE_TOKEN_LIFETIME,
+    notify: env.SPINE_NOTIFY,
+    logLevel: env.SPINE_LOG_LEVEL,
+  };
+}

@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import { DatabaseUnavailable } from '#database';
+import { forgetUsedAssertions } from '#identity';
+import type { EventLog } from '#log';
+import type { Sweeper } from '#messaging';
+
+/** The longest that a lost NOTIFY delays a delivery, and that an expired lease goes unrecorded. */
+const INTERVAL_MS = 250;
+const TIDY_INTERVAL_MS = 60_000;
+
+/** The hub's background loop. Each round stands alone, so one that fails is simply followed by the next. */
+export class Upkeep {
+  private readonly stopping = new AbortController();
+  private running: Promise<void> | undefined;
+  private databaseAnswers = true;
+  private tidiedAtMs = 0;
+
+  constructor(
+    private readonly log: EventLog,
+    private readonly sweeper: Sweeper,
+    private readonly logger: Logger,
+  ) {}
+
+  get ready(): boolean {
+    return this.databaseAnswers && !this.stopping.signal.aborted;
+  }
+
+  start(): void {
+    this.running = this.loop(this.stopping.signal);
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await this.running;
+  }
+
+  private async loop(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      try {
+        await this.round(signal);
+        if (!this.databaseAnswers) this.logger.info('The database answers again');
+        this.databaseAnswers = true;
+      } catch (error) {
+        this.report(error);
+      }
+      await sleep(INTERVAL_MS, undefined, { signal }).catch(() => {});
+    }
+  }
+
+  private async round(signal: AbortSignal): Promise<void> {
+    const heads = await this.log.poll();
+    const nowMs = this.log.clock.estimateMs();
+    const tidy = nowMs - this.tidiedAtMs >= TIDY_INTERVAL_MS;
+    for (const head of heads) {
+      try {
+        await this.sweeper.sweep(head, signal);
+        if (tidy) await forgetUsedAssertions(this.log.database, head.namespace, nowMs);
+      } catch (error) {
+        // One namespace's fault must not stop the sweeps of the others.
+        if (error instanceof DatabaseUnavailable) throw error;
+        this.report(error);
+      }
+    }
+    if (tidy) this.tidiedAtMs = nowMs;
+  }
+
+  private report(error: unknown): void {
+    if (!(error instanceof DatabaseUnavailable)) return this.logger.error({ err: error }, 'A sweep failed');
+    if (this.databaseAnswers) this.logger.error(`Cannot reach ${this.log.database.engine.location}: ${error.reason}`);
+    this.databaseAnswers = false;
+  }
+}

@@ -1,0 +1,48 @@
+import { randomBytes } from 'node:crypto';
+import { type Hub, type HubSettings, hubSettings, startHub } from '#hub';
+import { createNamespace } from '#identity';
+import type { Hooks } from '#messaging';
+import { clientId, generateKeyFile, type KeyFile, publicHalf } from '#protocol';
+import { readKeyFile } from '#sdk';
+import { atEnd, scratchDatabase, scratchFolder } from './scratch.js';
+
+export interface RunningHub extends Hub {
+  settings: HubSettings;
+}
+
+/** Settings for a hub on a free port and an empty database of the kind under test. */
+export async function scratchSettings(overrides: Partial<HubSettings> = {}): Promise<HubSettings> {
+  const url = await scratchDatabase();
+  const settings = hubSettings({ port: 0, data: scratchFolder() }, { SPINE_LOG_LEVEL: 'error' });
+  return { ...settings, database: url ? { url } : 'memory', ...overrides };
+}
+
+/** A hub in this process, which stops when the test file ends. */
+export async function runHub(settings?: HubSettings, hooks?: Hooks): Promise<RunningHub> {
+  settings ??= await scratchSettings();
+  const hub = await startHub(settings, hooks);
+  atEnd(() => hub.stop());
+  return { ...hub, settings };
+}
+
+/** A second hub on the first one's database. */
+export function runPeer(first: RunningHub, overrides: Partial<HubSettings> = {}, hooks?: Hooks): Promise<RunningHub> {
+  return runHub({ ...first.settings, port: 0, publicUrl: first.settings.publicUrl ?? first.url, ...overrides }, hooks);
+}
+
+let shared: Promise<RunningHub> | undefined;
+
+/** The test file's hub. Tests keep out of each other's way by taking a namespace each. */
+export function sharedHub(): Promise<RunningHub> {
+  return (shared ??= runHub());
+}
+
+export async function freshNamespace(hub: RunningHub): Promise<{ namespace: string; adminKey: KeyFile }> {
+  const namespace = `test-${randomBytes(4).toString('hex')}`;
+  const adminKey = generateKeyFile(clientId(namespace, 'admin'));
+  await createNamespace(hub.log, namespace, {
+    hub: readKeyFile(hub.settings.hubKeyPath).publicJwk,
+    admin: publicHalf(adminKey),
+  });
+  return { namespace, adminKey };
+}
