@@ -32,8 +32,9 @@ export function buildString(literals: Literals, search: Search): string | undefi
   if (min > max) return undefined;
 
   const examples = literals.asserted('matches').flatMap(({ format }) => format?.example ?? []);
-  const filler = min > MAX_LENGTH ? [] : ['a'.repeat(Math.min(Math.max(min, 1), max))];
-  const guess = literals.firstSatisfying([...examples, ...filler], search.membership);
+  const excluded = literals.denied('among').reduce((sum, { values }) => sum + values.size, 0);
+  const plain = min > MAX_LENGTH ? [] : ['a', `a${excluded}`, ''].map((text) => text.padStart(min, 'a'));
+  const guess = literals.firstSatisfying([...examples, ...plain], search.membership);
   if (guess !== undefined) return guess;
 
   const product = new Product(literals, search);

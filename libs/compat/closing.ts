@@ -72,12 +72,14 @@ class Fencing {
     const nodes = [...new Set(ways.flat())];
     const fenceOfField = (name: string): SchemaNode => {
       this.budget.spend(ways.length, 'properties');
-      const location = ways.map((way) => {
-        const schemas = way.flatMap((node) => schemasOfField(node, name, this.budget));
-        return schemas.length > 0 ? schemas : way.flatMap((node) => node.unevaluatedProperties ?? []);
+      const location = ways.flatMap((way) => {
+        const own = way.flatMap((node) => schemasOfField(node, name, this.budget));
+        const schemas = own.length > 0 ? own : way.flatMap((node) => node.unevaluatedProperties ?? []);
+        // A closed branch that does not mention the field has no say in its shape.
+        const isSilent = schemas.length === 0 && isClosed(way) && !way.some(({ required }) => required.includes(name));
+        return isSilent ? [] : [schemas];
       });
-      // A branch that does not mention the field has no say in its shape. One that only requires it leaves it free.
-      return this.fenceFor(location.filter((schemas, at) => schemas.length > 0 || !isClosed(ways[at] ?? [])));
+      return this.fenceFor(location);
     };
     const names = [...new Set(nodes.flatMap(ownNames))];
     fence.properties = new Map(names.map((name) => [name, fenceOfField(name)]));

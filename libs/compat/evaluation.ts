@@ -135,7 +135,8 @@ export class Evaluation {
       if (length < node.minLength) return 'minLength';
       if (length > node.maxLength) return 'maxLength';
     }
-    if (node.format && !node.format.pattern.test(text, this.budget)) return 'format';
+    const { format } = node;
+    if (format && (text.length > format.maxLength || !format.pattern.test(text, this.budget))) return 'format';
     return node.pattern && !node.pattern.test(text, this.budget) ? 'pattern' : undefined;
   }
 

@@ -1,9 +1,14 @@
+import { Exhausted } from './budget.js';
 import type { Assertion, Evaluation } from './evaluation.js';
 import { childPointer, codePointLength, firstDuplicate, isArray, isObject, type JsonObject, typeOf } from './json.js';
 import { MAX_ISSUES, type SchemaIssue } from './schema-error.js';
 import { allowsType, NEVER, reach, type SchemaNode, type TypeName } from './schema-node.js';
-import { alternatives, counted, didYouMean, quote, shorten } from './wording.js';
+import { alternatives, counted, didYouMean, MAX_LISTED, nullLast, quote, shorten } from './wording.js';
 
+// Wording an issue, with its search for a near miss, costs far more than finding it.
+const ISSUE_STEPS = 5000;
+const MAX_COMPARED = 32;
+const MAX_DEPTH = 400;
 const MAX_KEY = 120;
 const MAX_TEXT = 600;
 
@@ -21,14 +26,23 @@ const NOUNS: Record<TypeName, string> = {
 export class Explanation {
   readonly issues: SchemaIssue[] = [];
 
-  constructor(private readonly evaluation: Evaluation) {}
+  constructor(
+    private readonly evaluation: Evaluation,
+    private depth = 0,
+  ) {}
 
   explain(node: SchemaNode, value: unknown, path: string): void {
     if (this.issues.length >= MAX_ISSUES || this.evaluation.accepts(node, value)) return;
+    this.evaluation.budget.spend(node.values?.list.length ?? 0, 'enum');
+    // Judging a value stops at its first fault, so explaining all of them can lead deeper than judging did.
+    if (++this.depth > MAX_DEPTH) throw new Exhausted('$ref');
     const failed = this.evaluation.failedAssertion(node, value);
     if (failed) this.explainAssertion(failed, node, value, path);
-    if (failed === 'types' || failed === 'values') return;
+    if (failed !== 'types' && failed !== 'values') this.explainParts(node, value, path);
+    this.depth--;
+  }
 
+  private explainParts(node: SchemaNode, value: unknown, path: string): void {
     this.evaluation.everyPart(node, value, (schema, part, key) => {
       const at = key === undefined ? path : pathTo(path, key);
       if (schema !== NEVER || key === undefined) this.explain(schema, part, at);
@@ -84,7 +98,10 @@ export class Explanation {
         break;
       }
     }
-    const reports = meant.map((option) => this.issuesOf(option, value, path)).filter(({ length }) => length > 0);
+    const reports = meant
+      .slice(0, MAX_COMPARED)
+      .map((option) => this.issuesOf(option, value, path))
+      .filter(({ length }) => length > 0);
     const fewest = reports.reduce((least, { length }) => Math.min(least, length), Infinity);
     const [closest, ...tied] = reports.filter(({ length }) => length === fewest);
     const firsts = new Set([closest, ...tied].map((report) => relative(report?.[0], path)));
@@ -98,14 +115,14 @@ export class Explanation {
   }
 
   private issuesOf(node: SchemaNode, value: unknown, path: string): SchemaIssue[] {
-    const aside = new Explanation(this.evaluation);
+    const aside = new Explanation(this.evaluation, this.depth);
     aside.explain(node, value, path);
     return aside.issues;
   }
 
   private add(path: string, message: string): void {
-    this.evaluation.budget.spend(500, 'anyOf');
     if (this.issues.length >= MAX_ISSUES) return;
+    this.evaluation.budget.spend(ISSUE_STEPS, 'anyOf');
     const issue = { path: shorten(path, MAX_TEXT), message: shorten(message, MAX_TEXT) };
     // A schema that refuses extra fields and the closing rule would each report the same field.
     const gist = (text: string): string => text.replace(/ \(did you mean.*/s, '');
@@ -156,9 +173,13 @@ function expected(options: readonly SchemaNode[]): string[] {
   const words = options.flatMap((option) => {
     const parts = conjuncts(option);
     const values = parts.find((part) => part.values)?.values;
-    return values?.list.map(quote) ?? parts.find((part) => part.types)?.types?.map((type) => NOUNS[type]) ?? [];
+    return (
+      values?.list.slice(0, MAX_LISTED + 1).map(quote) ??
+      parts.find((part) => part.types)?.types?.map((type) => NOUNS[type]) ??
+      []
+    );
   });
-  return [...new Set(words)];
+  return nullLast([...new Set(words)]);
 }
 
 function expectation(options: readonly SchemaNode[], value: unknown): string {

@@ -11,7 +11,7 @@ import {
   reach,
   type SchemaNode,
 } from './schema-node.js';
-import { quote, shorten } from './wording.js';
+import { nullLast, quote, shorten } from './wording.js';
 
 export interface FieldDescription {
   /** A JSON Pointer, in which `*` stands for any item of an array or any value of a map. */
@@ -35,6 +35,8 @@ interface Label {
 }
 
 const MAX_ROWS = 2000;
+// Subschemas looked at. A table for people loses nothing by stopping there.
+const MAX_WORK = 200_000;
 const MAX_DEPTH = 8;
 const MAX_TYPE_LENGTH = 120;
 
@@ -46,16 +48,19 @@ export function declaredFields(schema: JsonSchema): string[] | undefined {
 /** One row for each field, nested ones after their parent. A recursive type is spelt out once. For people to read. */
 export function describeFields(schema: JsonSchema): FieldDescription[] {
   const rows: FieldDescription[] = [];
-  let visits = 0;
+  let work = 0;
   const visit = (node: SchemaNode, path: string, above: readonly (readonly SchemaNode[])[]): void => {
-    const nodes = reach([node], inPlace).filter((each) => ownNames(each).length > 0 || elementsOf(each).length > 0);
+    const applied = reach([node], inPlace);
+    work += applied.length;
+    const nodes = applied.filter((each) => ownNames(each).length > 0 || elementsOf(each).length > 0);
     const isRecursive = above.some((ancestor) => nodes.every((each) => ancestor.includes(each)));
-    if (nodes.length === 0 || isRecursive || above.length >= MAX_DEPTH || ++visits > MAX_ROWS) return;
+    if (nodes.length === 0 || isRecursive || above.length >= MAX_DEPTH || work > MAX_WORK) return;
 
     for (const name of new Set(nodes.flatMap(ownNames))) {
-      if (rows.length >= MAX_ROWS) return;
+      work += applied.length;
+      if (rows.length >= MAX_ROWS || work > MAX_WORK) return;
       const field = partOf(node, ({ properties }) => properties?.get(name));
-      const row = { path: childPointer(path, name), type: typeText(field), required: requires(node, name) };
+      const row = { path: childPointer(path, name), type: typeText(labelsOf(field)), required: requires(node, name) };
       rows.push(row);
       visit(field, row.path, [...above, nodes]);
     }
@@ -75,23 +80,24 @@ export function isFreeText(schema: JsonSchema): boolean {
     types.has('string') &&
     !(['number', 'integer', 'boolean'] as const).some((type) => types.has(type)) &&
     !nodes.some(({ values, pattern, format }) => values ?? pattern ?? format) &&
-    nodes.flatMap(partsOf).every((part) => labelsOf(part, 0) !== undefined)
+    nodes.flatMap(partsOf).every((part) => bareLabels(part) !== undefined)
   );
 }
 
-function summarise<T>(root: SchemaNode, summary: Summary<T>): T {
-  const known = new Map<SchemaNode, T>();
+function summariser<T>(summary: Summary<T>): (node: SchemaNode) => T {
+  const known = new WeakMap<SchemaNode, { result: T }>();
   const of = (node: SchemaNode): T => {
-    if (known.has(node)) return known.get(node) as T;
+    const earlier = known.get(node);
+    if (earlier) return earlier.result;
     const { anyOf, oneOf, conditional, dependentSchemas } = node;
     const optional = [...dependentSchemas.values()].map((schema) => [schema, ANYTHING]);
     const unions = [anyOf, oneOf, conditional && [conditional.met, conditional.unmet], ...optional];
     const choices = unions.flatMap((branches) => (branches ? [summary.any(branches.map(of))] : []));
     const result = summary.all([summary.own(node), ...node.allOf.map(of), ...choices]);
-    known.set(node, result);
+    known.set(node, { result });
     return result;
   };
-  return of(root);
+  return of;
 }
 
 /** A schema for one part of a value, gathered from the branches that describe it. */
@@ -100,7 +106,7 @@ function partOf(node: SchemaNode, own: (node: SchemaNode) => SchemaNode | undefi
     const present = parts.filter((part) => part !== undefined);
     return present.length > 1 ? createNode({ [keyword]: present }) : present[0];
   };
-  return summarise(node, { own, all: joined('allOf'), any: joined('anyOf') }) ?? ANYTHING;
+  return summariser({ own, all: joined('allOf'), any: joined('anyOf') })(node) ?? ANYTHING;
 }
 
 function elementsOf(node: SchemaNode): SchemaNode[] {
@@ -114,52 +120,62 @@ function elementOf(node: SchemaNode): SchemaNode | undefined {
 }
 
 function requires(node: SchemaNode, name: string): boolean {
-  return summarise(node, {
+  return summariser({
     own: (each) => each.required.includes(name) || !allowsType(each, 'object'),
     all: (parts) => parts.some(Boolean),
     any: (parts) => parts.every(Boolean),
-  });
+  })(node);
 }
 
-function typeText(node: SchemaNode, depth = 2): string {
-  const texts = labelsOf(node, depth)?.map(({ text }) => text) ?? ['any'];
-  const ordered = [...texts.filter((text) => text !== 'null'), ...texts.filter((text) => text === 'null')];
-  return shorten(ordered.join(' | ') || 'never', MAX_TYPE_LENGTH);
-}
+/** Undefined for a schema that allows any type. */
+type Labels = readonly Label[] | undefined;
 
-/** Undefined for a schema that allows any type. `depth` is how many levels of arrays to spell out. */
-function labelsOf(root: SchemaNode, depth: number): Label[] | undefined {
-  const distinct = (labels: Label[]): Label[] => [...new Map(labels.map((label) => [label.text, label])).values()];
-  const inside = (labels: Label[], others: Label[]): Label[] => {
-    const texts = new Set(others.map(({ text }) => text));
-    return labels.filter(({ text, within }) => texts.has(text) || within.some((wider) => texts.has(wider)));
-  };
-  const both = (a: Label[], b: Label[]): Label[] => {
-    const common = distinct([...inside(a, b), ...inside(b, a)]);
-    // Labels are too coarse to prove that two schemas have nothing in common.
-    return common.length > 0 || b.length === 0 ? common : a;
-  };
-  return summarise<Label[] | undefined>(root, {
-    own: (node) => ownLabels(node, depth),
-    all: (parts) => parts.reduce((a, b) => (a && b ? both(a, b) : (a ?? b))),
+// Arrays are spelt out two levels deep, as in `string[][]`, which also ends recursion.
+const bareLabels = labeller();
+const labelsOf = labeller(labeller(bareLabels));
+
+function labeller(labelsOfItems?: (node: SchemaNode) => Labels): (node: SchemaNode) => Labels {
+  return summariser<Labels>({
+    own: (node) =>
+      ownLabels(
+        node,
+        node.items && node.prefixItems.length === 0 && labelsOfItems ? typeText(labelsOfItems(node.items)) : undefined,
+      ),
+    all: (parts) => parts.reduce((a, b) => (a && b ? commonLabels(a, b) : (a ?? b))),
     any: (parts) => (parts.every((part) => part !== undefined) ? distinct(parts.flat()) : undefined),
   });
 }
 
-function ownLabels(node: SchemaNode, depth: number): Label[] | undefined {
-  if (node.values) {
+function ownLabels({ values, types, format }: SchemaNode, item: string | undefined): Labels {
+  if (values) {
     const typesOf = (value: unknown): string[] => [
       typeOf(value) ?? '',
       ...(Number.isInteger(value) ? ['integer'] : []),
     ];
-    return node.values.list.map((value) => ({ text: quote(value), within: typesOf(value) }));
+    return values.list.map((value) => ({ text: quote(value), within: typesOf(value) }));
   }
-  return node.types?.map((type): Label => {
-    if (type === 'string' && node.format) return { text: `string (${node.format.name})`, within: [type] };
-    if (type === 'array' && node.items && node.prefixItems.length === 0 && depth > 0) {
-      const item = typeText(node.items, depth - 1);
-      return { text: item.includes(' ') ? `(${item})[]` : `${item}[]`, within: [type] };
-    }
+  return types?.map((type): Label => {
+    if (type === 'string' && format) return { text: `string (${format.name})`, within: [type] };
+    if (type === 'array' && item) return { text: item.includes(' ') ? `(${item})[]` : `${item}[]`, within: [type] };
     return { text: type, within: type === 'integer' ? ['number'] : [] };
   });
+}
+
+function commonLabels(a: readonly Label[], b: readonly Label[]): readonly Label[] {
+  const inside = (labels: readonly Label[], others: readonly Label[]): Label[] => {
+    const texts = new Set(others.map(({ text }) => text));
+    return labels.filter(({ text, within }) => texts.has(text) || within.some((wider) => texts.has(wider)));
+  };
+  const common = distinct([...inside(a, b), ...inside(b, a)]);
+  // Labels are too coarse to prove that two schemas have nothing in common.
+  return common.length > 0 || b.length === 0 ? common : a;
+}
+
+function distinct(labels: readonly Label[]): Label[] {
+  return [...new Map(labels.map((label) => [label.text, label])).values()];
+}
+
+function typeText(labels: Labels): string {
+  const texts = labels?.map(({ text }) => text) ?? ['any'];
+  return shorten(nullLast(texts).join(' | ') || 'never', MAX_TYPE_LENGTH);
 }

@@ -4,6 +4,8 @@ export interface Format {
   readonly name: string;
   readonly pattern: Pattern;
   readonly example: string;
+  /** Kept out of the pattern, where counting would multiply the states. */
+  readonly maxLength: number;
 }
 
 // Each format is a regular expression, so that the checker can reason about it as it does about a pattern.
@@ -16,9 +18,9 @@ const DATE = raw`(?:\d{4}-${MONTH_DAY}|${LEAP_YEAR}-02-29)`;
 const HOUR_MINUTE = raw`(?:[01]\d|2[0-3]):[0-5]\d`;
 const TIME = raw`${HOUR_MINUTE}:[0-5]\d(?:\.\d+)?(?:[Zz]|[+-]${HOUR_MINUTE})`;
 
-// ISO 8601 rather than RFC 3339: zod and pydantic write fractions of a second and skip units, and pydantic signs.
+// ISO 8601 rather than RFC 3339: zod and pydantic write fractions of a second and skip units.
 const DURATION_TIME = raw`T(?=\d)(?:\d+H)?(?:\d+M)?(?:\d+(?:[.,]\d+)?S)?`;
-const DURATION = raw`-?P(?:\d+W|(?=[\dT])(?:\d+Y)?(?:\d+M)?(?:\d+D)?(?:${DURATION_TIME})?)`;
+const DURATION = raw`P(?:\d+W|(?=[\dT])(?:\d+Y)?(?:\d+M)?(?:\d+D)?(?:${DURATION_TIME})?)`;
 
 // RFC 3986 and RFC 3987.
 const HEX = '[0-9A-Fa-f]';
@@ -56,13 +58,15 @@ const NAME_CHAR = raw`(?:\w|%${HEX}{2})`;
 const VARIABLE = raw`${NAME_CHAR}(?:\.?${NAME_CHAR})*(?::[1-9]\d{0,3}|\*)?`;
 const TEMPLATE = raw`(?:[^\x00-\x20\x7f"%<>\\^\x60{|}]|%${HEX}{2}|\{[+#./;?&=,!@|]?${VARIABLE}(?:,${VARIABLE})*\})*`;
 
-const GRAMMARS = new Map<string, readonly [source: string, example: string]>([
+type Grammar = readonly [source: string, example: string, maxLength?: number];
+
+const GRAMMARS = new Map<string, Grammar>([
   ['date', [DATE, '2030-01-31']],
   ['time', [TIME, '09:30:00Z']],
   ['date-time', [`${DATE}[Tt]${TIME}`, '2030-01-31T09:30:00Z']],
   ['duration', [DURATION, 'P1DT12H']],
   ['email', [EMAIL, 'name@example.com']],
-  ['hostname', [raw`(?=.{1,253}$)${LABEL}(?:\.${LABEL})*`, 'example.com']],
+  ['hostname', [raw`${LABEL}(?:\.${LABEL})*`, 'example.com', 253]],
   ['ipv4', [IPV4, '192.0.2.1']],
   ['ipv6', [IPV6, '2001:db8::1']],
   ['uri', [resource('', { relative: false }), 'https://example.com/a']],
@@ -71,6 +75,14 @@ const GRAMMARS = new Map<string, readonly [source: string, example: string]>([
   ['iri-reference', [resource(INTERNATIONAL, { relative: true }), '/a']],
   ['uri-template', [TEMPLATE, '/claims/{id}']],
   ['uuid', [`${HEX}{8}(?:-${HEX}{4}){3}-${HEX}{12}`, '3f2b8c1e-7a4d-4e6b-9c0a-5d1e2f3a4b5c']],
+  // pydantic has a format for each version.
+  ...[1, 3, 4, 5, 6, 7, 8].map((version): [string, Grammar] => [
+    `uuid${version}`,
+    [
+      `${HEX}{8}-${HEX}{4}-${version}${HEX}{3}-[89ABab]${HEX}{3}-${HEX}{12}`,
+      `3f2b8c1e-7a4d-${version}e6b-9c0a-5d1e2f3a4b5c`,
+    ],
+  ]),
   ['json-pointer', [POINTER, '/a/0']],
   ['relative-json-pointer', [raw`(?:0|[1-9]\d*)(?:[+-][1-9]\d*)?(?:#|${POINTER})`, '1/a']],
 ]);
@@ -87,7 +99,8 @@ const compiled = new Map<string, Format>();
 export function assertedFormat(name: string): Format | undefined {
   const grammar = GRAMMARS.get(name);
   if (grammar && !compiled.has(name)) {
-    compiled.set(name, { name, pattern: new Pattern(`^(?:${grammar[0]})$`), example: grammar[1] });
+    const [source, example, maxLength = Infinity] = grammar;
+    compiled.set(name, { name, pattern: new Pattern(`^(?:${source})$`), example, maxLength });
   }
   return compiled.get(name);
 }

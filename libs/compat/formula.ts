@@ -14,7 +14,13 @@ export type Atom =
   | { readonly kind: 'field'; readonly type: 'object'; readonly name: string; readonly value: Formula }
   | { readonly kind: 'someField'; readonly type: 'object'; readonly names: Formula; readonly value: Formula }
   | { readonly kind: 'item'; readonly type: 'array'; readonly index: number; readonly value: Formula }
-  | { readonly kind: 'someItems'; readonly type: 'array'; from: number; min: number; readonly value: Formula }
+  | {
+      readonly kind: 'someItems';
+      readonly type: 'array';
+      readonly from: number;
+      readonly min: number;
+      readonly value: Formula;
+    }
   | { readonly kind: 'duplicate'; readonly type: 'array' };
 
 type Shape =
@@ -53,18 +59,18 @@ export class Formulas {
   constructor(private readonly budget: Budget) {}
 
   and(formulas: readonly Formula[]): Formula {
-    const parts = new Map<number, Formula>();
-    for (const formula of formulas) {
-      if (formula === FALSE) return FALSE;
-      for (const part of conjunctsOf(formula)) parts.set(part.id, part);
-    }
-    if (parts.size < 2) return [...parts.values()][0] ?? TRUE;
+    if (formulas.includes(FALSE)) return FALSE;
+    const live = formulas.filter((formula) => formula !== TRUE);
+    if (live.every(({ id }) => id === live[0]?.id)) return live[0] ?? TRUE;
 
+    const parts = new Map<number, Formula>();
+    for (const formula of live) for (const part of conjunctsOf(formula)) parts.set(part.id, part);
     this.budget.spend(parts.size, 'allOf');
     for (const part of parts.values()) {
       if (part.kind === 'not' && conjunctsOf(part.of).every(({ id }) => parts.has(id))) return FALSE;
     }
-    return this.intern(`&${Int32Array.from(parts.keys()).sort().join()}`, { kind: 'and', parts: [...parts.values()] });
+    const ids = [...parts.keys()].sort((a, b) => a - b);
+    return this.intern(`&${ids.join()}`, { kind: 'and', parts: [...parts.values()] });
   }
 
   or(formulas: readonly Formula[]): Formula {
@@ -78,6 +84,13 @@ export class Formulas {
   /** Halving keeps the formula near linear in size, where listing every pair would be quadratic. */
   exactlyOne(formulas: readonly Formula[]): Formula {
     if (formulas.length < 2) return formulas[0] ?? FALSE;
+    // A long list of constants, each with its own title, is a common way to write an enum.
+    if (formulas.every((formula) => formula.kind === 'among')) {
+      const counts = new Map<Scalar, number>();
+      for (const value of formulas.flatMap(({ values }) => [...values]))
+        counts.set(value, (counts.get(value) ?? 0) + 1);
+      return this.among([...counts.keys()].filter((value) => counts.get(value) === 1));
+    }
     const [left, right] = [formulas.slice(0, formulas.length >> 1), formulas.slice(formulas.length >> 1)];
     return this.or([
       this.and([this.exactlyOne(left), ...right.map(not)]),

@@ -52,6 +52,16 @@ const REFUSED = new Map([
   ['nullable', 'belongs to OpenAPI 3.0, not to JSON Schema. Add "null" to "type"'],
 ]);
 
+// pydantic writes a constraint under its Python name where it cannot place it, as on a union. A refusal would lock out
+// a model that is not at fault.
+const PYDANTIC = new Map([
+  ['gt', 'exclusiveMinimum'],
+  ['ge', 'minimum'],
+  ['lt', 'exclusiveMaximum'],
+  ['le', 'maximum'],
+  ['multiple_of', 'multipleOf'],
+]);
+
 export function isKnown(keyword: string): boolean {
   return KNOWN.has(keyword) || keyword.startsWith('x-');
 }
@@ -59,7 +69,12 @@ export function isKnown(keyword: string): boolean {
 /** Why a keyword that is not known may not simply be ignored, if that is so. */
 export function refusalOf(keyword: string): string | undefined {
   const refusal = REFUSED.get(keyword);
-  if (refusal) return refusal;
-  const meant = nearest(keyword, KNOWN);
+  if (refusal || PYDANTIC.has(keyword)) return refusal;
+  const meant = nearest(keyword, [...KNOWN]);
   return meant && `is not a keyword. Did you mean ${quote(meant)}? A keyword of your own starts with "x-"`;
+}
+
+export function warningOf(keyword: string): string {
+  const standard = PYDANTIC.get(keyword);
+  return `is not a known keyword, and is not enforced${standard ? `. JSON Schema calls it ${quote(standard)}` : ''}`;
 }

@@ -119,7 +119,7 @@ class Parser {
       } catch (error) {
         if (!(error instanceof Exhausted)) throw error;
         throw new SchemaError([
-          { path: shorten(path, MAX_PATH), message: `has too large a value of "${error.keyword}"` },
+          { path: shorten(path, MAX_PATH), message: `is too large or too deep to prepare, at "${error.keyword}"` },
         ]);
       }
     }

@@ -1,10 +1,10 @@
 import type { Budget } from './budget.js';
 import { ASSERTED_FORMATS, assertedFormat, HINT_FORMATS } from './formats.js';
 import { childPointer, isArray, isObject, type Json, JSON_TYPES, type JsonObject, typeOf } from './json.js';
-import { BOUNDS, COUNTS, isKnown, refusalOf, SUBSCHEMAS } from './keywords.js';
+import { BOUNDS, COUNTS, isKnown, refusalOf, SUBSCHEMAS, warningOf } from './keywords.js';
 import type { Pattern } from './pattern.js';
 import { ANYTHING, createNode, type SchemaNode, type TypeName, ValueSet } from './schema-node.js';
-import { alternatives, didYouMean, quote } from './wording.js';
+import { alternatives, didYouMean, quote, shorten } from './wording.js';
 
 /** What reading one subschema needs from the document around it. Paths are relative to the subschema. */
 export interface Surroundings {
@@ -15,6 +15,7 @@ export interface Surroundings {
   warn(path: string, message: string): void;
 }
 
+const SPELL_CHECK_STEPS = 250;
 const TYPE_NAMES: readonly TypeName[] = [...JSON_TYPES, 'integer'];
 
 /** Checks the keywords of one subschema and copies them into its node. References are left to the caller. */
@@ -28,9 +29,10 @@ export class KeywordReader {
   read(): void {
     const { raw, node, around } = this;
     for (const keyword of Object.keys(raw).filter((each) => !isKnown(each))) {
+      around.budget.spend(SPELL_CHECK_STEPS, shorten(keyword, 80));
       const refusal = refusalOf(keyword);
       if (refusal) around.refuse(childPointer('', keyword), refusal);
-      else around.warn(childPointer('', keyword), 'is not a known keyword, and is not enforced');
+      else around.warn(childPointer('', keyword), warningOf(keyword));
     }
     for (const keyword of BOUNDS) node[keyword] = this.take(keyword, isNumber, 'a number') ?? node[keyword];
     for (const keyword of COUNTS) node[keyword] = this.take(keyword, isCount, 'a whole number from 0') ?? node[keyword];

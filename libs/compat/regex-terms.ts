@@ -147,10 +147,11 @@ export class Terms {
   }
 
   private choice(terms: readonly Term[]): Term {
-    const distinct = new Set(terms.flatMap(optionsOf));
-    distinct.delete(NOTHING);
+    const live = terms.filter((term) => term !== NOTHING);
+    if (live.every((term) => term === live[0])) return live[0] ?? NOTHING;
+    const distinct = new Set<Term>();
+    for (const term of live) for (const option of optionsOf(term)) distinct.add(option);
     const options = [...distinct].sort((a, b) => a.id - b.id);
-    if (options.length < 2) return options[0] ?? NOTHING;
     this.budget.spend(options.length, 'pattern');
     return this.intern(options.map(({ id }) => id).join('|'), { kind: 'choice', options });
   }

@@ -17,14 +17,14 @@ interface Branch {
   readonly ids: ReadonlySet<number>;
 }
 
-const MAX_VALUE_DEPTH = 80;
+const MAX_VALUE_DEPTH = 150;
 const MAX_DECISIONS = 600;
 
 /**
  * Finds a value in a formula, or shows that there is none.
  *
  * For each type, a builder makes the simplest value that fits the literals. If that value fails a disjunction, the
- * search tries each of its options in turn. Disjunctions that the value happens to satisfy are never split.
+ * search tries each of its options in turn. Disjunctions that the value happens to satisfy are left alone.
  */
 export class Solver implements Search {
   /** Set once a search has given up. After that, finding nothing proves nothing. */
@@ -35,6 +35,7 @@ export class Solver implements Search {
   private readonly open = new Map<number, boolean>();
   private readonly emptyInOrder: number[] = [];
   private readonly narrowed = new Map<string, Formula>();
+  private readonly fields = new Map<number, ReadonlySet<string | undefined>>();
   private decisions = 0;
 
   constructor(
@@ -72,8 +73,11 @@ export class Solver implements Search {
 
   private solveByType(formula: Formula): Json | undefined {
     for (const type of JSON_TYPES) {
-      const branch = this.assume({ type, literals: [], clauses: [], ids: new Set() }, this.narrow(formula, type));
-      const value = branch && this.explore(branch);
+      const narrowed = this.narrow(formula, type);
+      if (narrowed === FALSE) continue;
+      const branch = this.assume({ type, literals: [], clauses: [], ids: new Set() }, narrowed);
+      // The first clause lists the ways to break the reader. It ties all the others together, so it is split first.
+      const value = this.explore(branch, [], branch.clauses[0]);
       if (value !== undefined) return value;
     }
     return undefined;
@@ -99,22 +103,52 @@ export class Solver implements Search {
     return narrowed;
   }
 
-  private explore(branch: Branch): Json | undefined {
+  /** Adds to `split` each clause that it splits, so that the caller can tell what a failure rested on. */
+  private explore(branch: Branch, split: Formula[], goal?: Formula): Json | undefined {
     const value = this.build(branch.type, branch.literals);
     if (value === undefined) return undefined;
     const failed = branch.clauses.filter((clause) => !this.membership.holds(clause, value));
-    const [first] = failed;
-    if (!first) return value;
+    if (!failed[0]) return value;
 
+    const clause = this.forcedClause(branch, failed) ?? goal ?? failed[0];
     if (++this.decisions > MAX_DECISIONS) throw new Exhausted('anyOf');
+    const rest = { ...branch, clauses: branch.clauses.filter((other) => other !== clause) };
     let found: Json | undefined;
-    for (const option of this.viableOptions(branch, this.forcedClause(branch, failed) ?? first)) {
-      const next = this.assume(branch, option);
-      found = next && this.explore(next);
-      if (found !== undefined) break;
+    let mattered = true;
+    for (const option of this.viableOptions(branch, clause)) {
+      const mark = split.length;
+      found = this.explore(this.assume(rest, option), split, clause === goal ? undefined : goal);
+      // A failure that had nothing to do with this option would only be repeated under the others.
+      mattered = !this.isUnrelated(branch, option, split.slice(mark));
+      if (found !== undefined || !mattered) break;
     }
+    if (mattered) split.push(clause);
     this.decisions--;
     return found;
+  }
+
+  /** The fields of an object are independent, unless something counts them or asks for any one of them. */
+  private isUnrelated({ literals }: Branch, option: Formula, clauses: readonly Formula[]): boolean {
+    const own = this.fieldsIn(option);
+    if (clauses.length === 0 || own.has(undefined) || literals.some(tiesFields)) return false;
+    this.budget.spend((clauses.length * own.size) / 4, 'anyOf');
+    return clauses.every((clause) => {
+      const other = this.fieldsIn(clause);
+      return !other.has(undefined) && ![...own].some((name) => other.has(name));
+    });
+  }
+
+  /** Includes undefined where the formula speaks of more than single fields. */
+  private fieldsIn(formula: Formula): ReadonlySet<string | undefined> {
+    if (formula.kind === 'not') return this.fieldsIn(formula.of);
+    let fields = this.fields.get(formula.id);
+    if (!fields) {
+      const names =
+        formula.kind === 'and' ? formula.parts.flatMap((part) => [...this.fieldsIn(part)]) : [fieldOf(formula)];
+      this.budget.spend(names.length / 4, 'anyOf');
+      this.fields.set(formula.id, (fields = new Set(names)));
+    }
+    return fields;
   }
 
   /** A clause that leaves no choice. Taking it first keeps a dead end from being found anew under every other choice. */
@@ -141,8 +175,7 @@ export class Solver implements Search {
     }
   }
 
-  private assume(branch: Branch, formula: Formula): Branch | undefined {
-    if (this.contradicts(branch, formula)) return undefined;
+  private assume(branch: Branch, formula: Formula): Branch {
     const added = conjunctsOf(formula).filter(({ id }) => !branch.ids.has(id));
     this.budget.spend(branch.ids.size / 4, 'anyOf');
     return {
@@ -156,7 +189,7 @@ export class Solver implements Search {
   private contradicts({ ids }: Branch, formula: Formula): boolean {
     const parts = conjunctsOf(formula);
     this.budget.spend(parts.length, 'anyOf');
-    return parts.some((part) => conjunctsOf(not(part)).every(({ id }) => ids.has(id)));
+    return ids.has(-formula.id) || parts.some((part) => conjunctsOf(not(part)).every(({ id }) => ids.has(id)));
   }
 
   private build(type: JsonType, all: readonly Formula[]): Json | undefined {
@@ -183,6 +216,10 @@ export class Solver implements Search {
 
 function isLiteral(formula: Formula): boolean {
   return formula.kind !== 'not' || formula.of.kind !== 'and';
+}
+
+function tiesFields(literal: Formula): boolean {
+  return literal.kind === 'someField' || (literal.kind === 'not' ? literal.of : literal).kind === 'size';
 }
 
 function fieldOf(literal: Formula): string | undefined {

@@ -33,8 +33,8 @@ export class Translation {
       return deferred;
     }
     this.open.add(node);
-    const parts = [this.ofScalars(node), this.ofArrays(node), this.ofObjects(node), this.ofCombinators(node)];
-    const formula = this.f.and(parts.flat());
+    const parts = this.ofScalars(node).concat(this.ofArrays(node), this.ofObjects(node), this.ofCombinators(node));
+    const formula = this.f.and(parts);
     this.open.delete(node);
     this.known.set(node, formula);
     return formula;
@@ -45,7 +45,10 @@ export class Translation {
     const parts = this.sized('string', node.minLength, node.maxLength);
     if (node.types) parts.push(f.or(node.types.map((type) => (type === 'integer' ? f.multiple(1) : f.type(type)))));
     if (node.values) parts.push(f.among(node.values.list));
-    if (node.format) parts.push(this.onlyOf(f.matches(node.format.pattern, node.format)));
+    if (node.format) {
+      const { pattern, maxLength } = node.format;
+      parts.push(this.onlyOf(f.matches(pattern, node.format)), ...this.sized('string', 0, maxLength));
+    }
     if (node.pattern) parts.push(this.onlyOf(f.matches(node.pattern)));
     if (node.multipleOf !== undefined) parts.push(this.onlyOf(f.multiple(node.multipleOf)));
     if (node.minimum > -Infinity) parts.push(this.onlyOf(f.above(node.minimum, { orEqual: true })));
@@ -133,33 +136,41 @@ export class Translation {
 
   /** Holds when `rule` holds for some of the subschemas whose guards hold. More of them must only weaken the rule. */
   private underAnyOf(all: readonly Applied[], keyword: string, rule: (nodes: SchemaNode[]) => Formula): Formula {
-    let subsets = [all.filter(({ guard }) => guard === TRUE)];
+    const { f } = this;
+    const certain = all.filter(({ guard }) => guard === TRUE);
+    const ruleOf = (subset: readonly Applied[]): Formula =>
+      f.and([...subset.map(({ guard }) => guard), rule([...certain, ...subset].map(({ node }) => node))]);
+
+    const sufficient: Formula[] = [];
+    let subsets: Applied[][] = [[]];
     for (const optional of all.filter(({ guard }) => guard !== TRUE)) {
       this.budget.spend(subsets.length * all.length * 10, keyword);
-      subsets = subsets.flatMap((subset) => [subset, [...subset, optional]]);
+      if (rule([optional.node]) === TRUE) sufficient.push(optional.guard);
+      else subsets = subsets.flatMap((subset) => [subset, [...subset, optional]]);
     }
-    return this.f.or(
-      subsets.map((subset) => this.f.and([...subset.map(({ guard }) => guard), rule(subset.map(({ node }) => node))])),
-    );
+    return f.or([...subsets.map(ruleOf), ...sufficient]);
   }
 
   private applied(root: SchemaNode): Applied[] {
-    const found: Applied[] = [{ guard: TRUE, node: root }];
-    for (const { guard, node } of found) {
-      const add = (part: SchemaNode, when: Formula): void => {
-        this.budget.spend(10, 'unevaluatedProperties');
-        found.push({ guard: this.f.and([guard, when]), node: part });
-      };
-      for (const part of node.allOf) add(part, TRUE);
-      for (const branch of [...(node.anyOf ?? []), ...(node.oneOf ?? [])]) add(branch, this.of(branch));
-      for (const [name, part] of node.dependentSchemas) add(part, this.f.field(name, TRUE));
-      if (!node.conditional) continue;
+    const guards = new Map<SchemaNode, Formula[]>();
+    const add = (node: SchemaNode, guard: Formula): void => {
+      this.budget.spend(10, 'unevaluatedProperties');
+      const known = guards.get(node) ?? [];
+      guards.set(node, known);
+      known.push(guard);
+
+      const addWhen = (part: SchemaNode, condition: Formula): void => add(part, this.f.and([guard, condition]));
+      for (const part of node.allOf) add(part, guard);
+      for (const branch of [...(node.anyOf ?? []), ...(node.oneOf ?? [])]) addWhen(branch, this.of(branch));
+      for (const [name, part] of node.dependentSchemas) addWhen(part, this.f.field(name, TRUE));
+      if (!node.conditional) return;
       const { condition, met, unmet } = node.conditional;
-      add(condition, this.of(condition));
-      add(met, this.of(condition));
-      add(unmet, not(this.of(condition)));
-    }
-    return found;
+      addWhen(condition, this.of(condition));
+      addWhen(met, this.of(condition));
+      addWhen(unmet, not(this.of(condition)));
+    };
+    add(root, TRUE);
+    return [...guards].map(([node, each]) => ({ node, guard: this.f.or(each) }));
   }
 
   /** The names that are not additional. */

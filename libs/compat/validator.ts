@@ -29,7 +29,7 @@ export function validate(node: SchemaNode, value: unknown): SchemaIssue[] {
     explanation.explain(node, value, '');
   } catch (error) {
     if (!(error instanceof Exhausted)) throw error;
-    if (!explanation) return [{ path: '', message: `is too deep or too costly to check against "${error.keyword}"` }];
+    if (!explanation) return [{ path: '', message: 'is nested too deeply, or is too costly to check' }];
   }
   return explanation.issues.length > 0 ? explanation.issues : [{ path: '', message: 'does not match the schema' }];
 }
