@@ -9,4 +9,5 @@ export * from './limits.js';
 export * from './manifest.js';
 export * from './message.js';
 export * from './names.js';
+export * from './printable.js';
 export * from './seal.js';

@@ -28,7 +28,9 @@ function wholeNumber(max: number): z.ZodType<number, number | string> {
 }
 
 /** A YAML key with nothing under it is an empty list. */
-function list<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[], z.input<T>[] | null | undefined> {
+function list<T extends z.ZodType>(
+  item: T,
+): z.ZodPipe<z.ZodOptional<z.ZodNullable<z.ZodArray<T>>>, z.ZodTransform<z.output<T>[]>> {
   return z
     .array(item)
     .nullish()

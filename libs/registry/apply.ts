@@ -25,16 +25,14 @@ export class ApplyHandler implements ICommandHandler<Apply> {
         access.require('register');
         const manifest = parseManifest(input);
         const entries = entriesOf(manifest, registry);
-        for (const { kind, name, teams } of entries)
-          for (const team of teams) access.requireTeam(team, `the ${kind} ${name}`);
-        return { decide: (decision) => apply(manifest, entries, decision) };
+        return { decide: (decision) => apply(manifest, entries, access, decision) };
       },
     });
   }
 }
 
 /** Registers every entry, and only then looks for faults, so that one refusal lists them all. It takes back the rest. */
-function apply(manifest: Manifest, entries: readonly Entry[], decision: Decision): Applied {
+function apply(manifest: Manifest, entries: readonly Entry[], access: Access, decision: Decision): Applied {
   const issues: Issue[] = [];
   const changes: Change[] = [];
   const seen = new Set<string>();
@@ -47,8 +45,10 @@ function apply(manifest: Manifest, entries: readonly Entry[], decision: Decision
       ? [{ path: '/name', message: `${name} is in this manifest twice` }]
       : entry.register(decision);
     issues.push(...faults.map((fault) => ({ ...fault, path: path + fault.path })));
-    if (decision.position > before)
-      changes.push({ kind, name, action: entry.retired ? 'retired' : entry.isNew ? 'created' : 'updated' });
+    if (decision.position === before) continue;
+    // Only a change needs authority, so a team's manifest may repeat the contracts of others that it reads.
+    for (const team of entry.teams) access.requireTeam(team, `the ${kind} ${name}`);
+    changes.push({ kind, name, action: entry.retired ? 'retired' : entry.isNew ? 'created' : 'updated' });
   }
   issues.push(...inconsistencies(manifest, decision.view));
   if (issues.length > 0) throw manifestInvalid(issues);

@@ -1,0 +1,93 @@
+import type { Applied, ManifestInput, Outcome, Receipt } from '#protocol';
+import { Connection, type ConnectOptions } from './connection.js';
+import { Outbox, type PublishOptions } from './outbox.js';
+import { dataOf, itemsOf } from './result.js';
+import { keepSubscribed } from './subscription.js';
+
+const APPLY = `mutation Apply($manifest: JSON!) { apply(manifest: $manifest) { position changes { kind name action } warnings } }`;
+const EVENTS = `subscription Events($after: Position, $agent: String, $types: [String!], $from: DateTime, $to: DateTime) {
+  events(after: $after, agent: $agent, types: $types, from: $from, to: $to) { position type at actor data }
+}`;
+
+export interface LogEvent {
+  position: string;
+  type: string;
+  at: string;
+  actor: string;
+  data: Record<string, unknown>;
+}
+
+export interface EventFilter {
+  /** A position. It is exclusive. */
+  after?: string | undefined;
+  agent?: string | undefined;
+  types?: readonly string[] | undefined;
+  /** RFC 3339. `from` is inclusive and `to` is not. */
+  from?: string | undefined;
+  to?: string | undefined;
+}
+
+/** The hub's whole API under one key, for operators' tools and for scripts. It holds nothing open. */
+export class Client {
+  private readonly connection: Connection;
+  private readonly outbox: Outbox;
+
+  constructor(options: ConnectOptions) {
+    this.connection = new Connection(options);
+    this.outbox = new Outbox(this.connection);
+  }
+
+  /** Runs any GraphQL operation once, and returns its data or throws its first error. */
+  async request<Data = Record<string, unknown>>(query: string, variables?: object): Promise<Data> {
+    return dataOf(await this.connection.send<Data>(query, variables));
+  }
+
+  /** Runs an operation whose one field is a list, and returns each item or its refusal. */
+  async requestEach<Item>(query: string, variables?: object): Promise<Outcome<Item>[]> {
+    const result = await this.connection.send<Record<string, (Item | null)[]>>(query, variables);
+    return itemsOf(result, Object.keys(result.data ?? {})[0] ?? '');
+  }
+
+  async apply(manifest: ManifestInput): Promise<Applied> {
+    return (await this.connection.query<{ apply: Applied }>(APPLY, { manifest })).apply;
+  }
+
+  /** Publishes under an agent's key, with no declaration in code. Only the hub checks the payload. */
+  publish(contract: string, payload: unknown, options: PublishOptions = {}): Promise<Receipt> {
+    return this.outbox.publish(contract, payload, options);
+  }
+
+  /**
+   * Passes each event to `onEvent`, in order and one at a time, first from history and then live, until `signal` aborts.
+   * It carries on after an outage with no gap and no repeat. If `onEvent` throws, so does this.
+   */
+  async follow(filter: EventFilter, onEvent: (event: LogEvent) => unknown, signal: AbortSignal): Promise<void> {
+    let { after } = filter;
+    let handled = Promise.resolve();
+    // The first token is fetched here, so that a hub that was never reached is an error and not an outage.
+    await this.connection.origin();
+    await keepSubscribed<{ events: LogEvent }>(
+      this.connection,
+      {
+        query: EVENTS,
+        variables: () => ({ ...filter, after }),
+        onData: ({ events: event }) => {
+          after = event.position;
+          return (handled = handled.then(async () => void (signal.aborted || (await onEvent(event)))));
+        },
+      },
+      signal,
+    );
+    await handled;
+  }
+
+  /** A bearer token for other tools. */
+  async token(): Promise<{ token: string; expiresInS: number }> {
+    const { value, expiresAtMs } = await this.connection.credentials.token();
+    return { token: value, expiresInS: Math.round((expiresAtMs - performance.now()) / 1000) };
+  }
+}
+
+export function connect(options: ConnectOptions = {}): Client {
+  return new Client(options);
+}

@@ -1,0 +1,104 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type KeyFile, parseClientId, parseDuration, SpineError } from '#protocol';
+import { Credentials } from './credentials.js';
+import { exchange, notAHub } from './http.js';
+import { dataOf, refusalOf, type Result } from './result.js';
+
+const DEFAULT_URL = 'http://127.0.0.1:4700';
+const FIRST_RETRY_MS = 50;
+const LONGEST_RETRY_MS = 3000;
+
+export interface ConnectOptions {
+  /** The hub's address. By default `SPINE_URL`, or else http://127.0.0.1:4700. */
+  url?: string | undefined;
+  /** The path of a key file, or its content. By default `SPINE_KEY`. */
+  key?: string | KeyFile | undefined;
+  /** Narrows the tokens, as in `send:claims.extracted read:claims.raw`. */
+  scope?: string | undefined;
+  /** How long a call that is safe to repeat is retried while the hub is unavailable. By default `30s`. */
+  retryFor?: string | undefined;
+}
+
+/** One principal's authenticated way to one hub. It holds nothing open. */
+export class Connection {
+  readonly url: string;
+  readonly credentials: Credentials;
+  /** The principal's name, without its namespace. */
+  readonly name: string;
+  private readonly retryForMs: number;
+  private knownOrigin: string | undefined;
+
+  constructor({
+    url = process.env.SPINE_URL || DEFAULT_URL,
+    key = process.env.SPINE_KEY,
+    scope,
+    retryFor = '30s',
+  }: ConnectOptions) {
+    if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
+      throw new Error(`The hub's URL must be like ${DEFAULT_URL}, not ${JSON.stringify(url)}. Check SPINE_URL.`);
+    }
+    if (!key) throw new Error("There is no key to connect with. Set SPINE_KEY to a key file's path.");
+    const retryForMs = parseDuration(retryFor);
+    if (retryForMs === undefined)
+      throw new Error(`\`retryFor\` must be a duration such as 30s, not ${JSON.stringify(retryFor)}.`);
+
+    this.url = url.trim().replace(/(\/graphql)?\/*$/, '');
+    this.credentials = new Credentials(this.url, key, scope);
+    this.name = parseClientId(this.credentials.key.clientId)?.name ?? '';
+    this.retryForMs = retryForMs;
+  }
+
+  /** Sends one operation. An error for the whole call is thrown; errors inside the data are left in the result. */
+  async send<Data>(query: string, variables?: object): Promise<Result<Data>> {
+    const endpoint = `${this.url}/graphql`;
+    const body = JSON.stringify({ query, variables });
+    for (let isFirstTry = true; ; isFirstTry = false) {
+      const token = await this.credentials.token();
+      const headers = { 'content-type': 'application/json', authorization: `Bearer ${token.value}` };
+      const { status, json } = await exchange(endpoint, { headers, body });
+      const result = json as Result<Data>;
+      if (result.data != null) return result;
+      if (!result.errors?.[0]?.extensions?.code) throw notAHub(endpoint, status);
+
+      const refusal = refusalOf(result.errors[0]);
+      if (refusal.code !== 'UNAUTHENTICATED' || !isFirstTry) throw refusal;
+      // Nothing was done, so any operation may be sent again. If the key itself is at fault, asking for a token says so.
+      this.credentials.forget(token);
+    }
+  }
+
+  /** For reads, and for writes that the hub makes safe to repeat. */
+  query<Data>(query: string, variables?: object): Promise<Data> {
+    return this.retrying(async () => dataOf(await this.send<Data>(query, variables)));
+  }
+
+  /** Repeats `attempt` while it fails with a retryable error, until `retryFor` has passed since `sinceMs`. */
+  async retrying<T>(attempt: () => Promise<T>, sinceMs = performance.now()): Promise<T> {
+    for (let failures = 0; ; failures++) {
+      try {
+        return await attempt();
+      } catch (error) {
+        const leftMs = sinceMs + this.retryForMs - performance.now();
+        if (!isRetryable(error) || leftMs <= 0) throw error;
+        await sleep(Math.min(retryDelayMs(failures), leftMs));
+      }
+    }
+  }
+
+  /** The audience of this namespace's seals. It never changes. */
+  async origin(): Promise<string> {
+    this.knownOrigin ??= (
+      await this.query<{ namespace: { origin: string } }>('{ namespace { origin } }')
+    ).namespace.origin;
+    return this.knownOrigin;
+  }
+}
+
+export function isRetryable(error: unknown): error is SpineError {
+  return error instanceof SpineError && error.retryable;
+}
+
+/** Doubles, with jitter, so that a hub that comes back is not met by all its clients at once. */
+export function retryDelayMs(failures: number): number {
+  return (Math.min(FIRST_RETRY_MS * 2 ** failures, LONGEST_RETRY_MS) * (1 + Math.random())) / 2;
+}

@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import { causeOf, contractRef, contractRefSchema, contractViolation, issuesOf, type ManifestInput } from '#protocol';
+import { DECLARES, type Declaration } from './declaration.js';
+
+export interface ContractOptions<Schema extends z.ZodType> {
+  /** The team that owns it. */
+  owner: string;
+  schema: Schema;
+  /** How long a reader may go silent before its message is handed to another. By default `30s`. */
+  lease?: string;
+  /** How long one attempt may take in all. By default `1h`. */
+  timeout?: string;
+  /** By default 5 attempts, with a backoff that starts at `1s`. */
+  retry?: { attempts?: number; backoff?: string };
+  /** With `false`, a message that nobody reads is no dead letter. */
+  requireReader?: boolean;
+}
+
+/** A contract as one reader sees it: all of it, or the fields that the reader picked. */
+export interface Reading<Payload> {
+  readonly contract: Contract;
+  readonly fields: readonly string[] | undefined;
+  /** Returns just what the reader declared, or throws CONTRACT_VIOLATION. */
+  parse(payload: unknown): Payload;
+}
+
+/**
+ * `Given`, with every field that `Declared` lacks made impossible. TypeScript would otherwise look for extra fields only
+ * in an object literal, and the hub refuses them wherever they came from.
+ */
+export type Exactly<Given, Declared> = Given extends readonly (infer Item)[]
+  ? readonly Exactly<Item, Extract<Declared, readonly unknown[]>[number]>[]
+  : Given extends object
+    ? Declared extends object
+      ? { [Field in keyof Given]: Field extends keyof Declared ? Exactly<Given[Field], Declared[Field]> : never }
+      : unknown extends Declared
+        ? Given
+        : never
+    : Given;
+
+/** What may be sent under a contract with this schema. */
+export type Payload<Schema extends z.ZodType, Given> = Given & NoInfer<Exactly<Given, z.input<Schema>>>;
+
+export class Contract<Schema extends z.ZodType = z.ZodType> implements Reading<z.output<Schema>>, Declaration {
+  /** name@version */
+  readonly ref: string;
+  readonly contract: Contract = this;
+  readonly fields = undefined;
+  private readonly jsonSchema: object;
+
+  constructor(
+    readonly name: string,
+    readonly version: number,
+    private readonly options: ContractOptions<Schema>,
+  ) {
+    this.ref = contractRef(this);
+    if (!contractRefSchema.safeParse(this.ref).success) {
+      throw new Error(
+        `${JSON.stringify(this.ref)} cannot be a contract: it takes a name such as claims.raw, and a version from 1.`,
+      );
+    }
+    try {
+      // The wire carries what the schema takes in. Defaults and transforms are applied for the reader.
+      this.jsonSchema = z.toJSONSchema(options.schema, { io: 'input' });
+    } catch (error) {
+      throw new Error(`The schema of ${this.ref} does not describe JSON: ${causeOf(error)}.`, { cause: error });
+    }
+  }
+
+  get schema(): Schema {
+    return this.options.schema;
+  }
+
+  /** Declares that a reader relies on these top-level fields only. Its handler gets no others. */
+  pick<Field extends keyof z.output<Schema> & string>(...fields: Field[]): Reading<Pick<z.output<Schema>, Field>> {
+    const { shape } = this.schema as { shape?: Record<string, z.ZodType> };
+    const unknown = fields.find((field) => !shape || !Object.hasOwn(shape, field));
+    if (unknown !== undefined)
+      throw new Error(`Cannot pick ${JSON.stringify(unknown)}: ${this.ref} is not a z.object with that field.`);
+    const picked = z.object(
+      Object.fromEntries(Object.entries(shape ?? {}).filter(([name]) => fields.includes(name as Field))),
+    );
+    return {
+      contract: this,
+      fields,
+      parse: (payload) => parse(picked, this.ref, payload) as Pick<z.output<Schema>, Field>,
+    };
+  }
+
+  parse(payload: unknown): z.output<Schema> {
+    return parse(this.schema, this.ref, payload);
+  }
+
+  [DECLARES](): ManifestInput {
+    return { contracts: [{ name: this.name, version: this.version, ...this.options, schema: this.jsonSchema }] };
+  }
+}
+
+/** Declares one version of a contract. Both sides of a seam import the same declaration. */
+export function contract<Schema extends z.ZodType>(
+  name: string,
+  version: number,
+  options: ContractOptions<Schema>,
+): Contract<Schema> {
+  return new Contract(name, version, options);
+}
+
+function parse<Schema extends z.ZodType>(schema: Schema, ref: string, payload: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(payload);
+  if (!parsed.success) throw contractViolation(ref, issuesOf(parsed.error));
+  return parsed.data;
+}

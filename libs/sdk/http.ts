@@ -1,0 +1,53 @@
+import { Agent, request } from 'undici';
+import { causeOf, requireWithin, SpineError } from '#protocol';
+
+/** Longer than a hub's longest wait, so that only a connection that has gone silent runs into it. */
+const SILENCE_TIMEOUT_MS = 65_000;
+
+// undici's own interface, since `fetch` costs several times as much for each request. Idle sockets hold no process open.
+const dispatcher = new Agent({ headersTimeout: SILENCE_TIMEOUT_MS, bodyTimeout: SILENCE_TIMEOUT_MS });
+
+/** One request whose answer is a JSON object. Whatever keeps the hub itself from answering is UNAVAILABLE. */
+export async function exchange(
+  url: string,
+  post?: { headers: Record<string, string>; body: string },
+): Promise<{ status: number; json: object }> {
+  if (post) requireWithin('requestBytes', Buffer.byteLength(post.body));
+  let status: number;
+  let text: string;
+  try {
+    const response = await request(url, { dispatcher, method: post ? 'POST' : 'GET', ...post });
+    status = response.statusCode;
+    text = await response.body.text();
+  } catch (error) {
+    throw unreachable(url, error);
+  }
+
+  const json = parseObject(text);
+  if (json) return { status, json };
+  throw notAHub(url, status);
+}
+
+export function unreachable(url: string, cause: unknown): SpineError {
+  return new SpineError(
+    'UNAVAILABLE',
+    `Cannot reach the hub at ${new URL(url).origin}: ${causeOf(cause)}.`,
+    {},
+    { cause },
+  );
+}
+
+/** A proxy in front of a hub that is restarting answers 5xx or 429 in its own words. Anything else is a wrong address. */
+export function notAHub(url: string, status: number): SpineError {
+  const code = status >= 500 || status === 429 ? 'UNAVAILABLE' : 'BAD_REQUEST';
+  return new SpineError(code, `${url} answered HTTP ${status}, and not as a Spine hub does. Check SPINE_URL.`);
+}
+
+function parseObject(text: string): object | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === 'object' && value !== null ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

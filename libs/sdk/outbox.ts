@@ -1,0 +1,169 @@
+import { isDeepStrictEqual } from 'node:util';
+import { v5 as nameBasedUuid, v7 as timeOrderedUuid } from 'uuid';
+import {
+  composeMessage,
+  contractName,
+  createSeal,
+  type Header,
+  LIMITS,
+  type Outcome,
+  type Receipt,
+  SpineError,
+  unwrap,
+  type WireMessage,
+} from '#protocol';
+import { Batcher } from './batcher.js';
+import type { Connection } from './connection.js';
+import { itemsOf } from './result.js';
+
+/** The UUID namespace of derived ids. Changing it would make every repeated publish a new message. */
+const DERIVED_IDS = '0c5f6a52-3d0b-4f0e-8f0a-7370696e6531';
+/** An ack's share of a request beyond its outputs, and an output's share of a seal. */
+const OVERHEAD_BYTES = 256;
+
+const PUBLISH = `mutation Publish($seal: String!, $messages: [MessageInput!]!, $lease: ID) {
+  publish(seal: $seal, messages: $messages, lease: $lease) { id position duplicate }
+}`;
+const ACK = `mutation Ack($acks: [AckInput!]!, $seals: [String!]) { ack(acks: $acks, seals: $seals) { lease } }`;
+const STORED = `query Stored($id: ID!) { message(id: $id) { header body } }`;
+
+export interface SendOptions {
+  /** The business key, such as a claim's number. It travels in the body, which can be erased. */
+  key?: string | undefined;
+  /** One reader's name. Without it, every reader gets the message. */
+  to?: string | undefined;
+  /** The ids of messages that this one rests on, each sent or handled by this agent. */
+  parents?: readonly string[] | undefined;
+}
+
+export interface PublishOptions extends SendOptions {
+  /** Makes the call safe to repeat, even from another process: the same key and contract name give one message. */
+  idempotencyKey?: string | undefined;
+}
+
+interface Ack {
+  lease: string;
+  outputs: readonly WireMessage[];
+}
+
+/** All that one agent signs. Sends that are concurrent share a request and a seal. */
+export class Outbox {
+  private readonly publishes = new Batcher<WireMessage, Receipt>({
+    maxItems: LIMITS.messagesPerSeal.max,
+    bytesOf,
+    send: (messages, sinceMs) => this.sendMessages(messages, undefined, sinceMs),
+  });
+
+  private readonly acks = new Batcher<Ack, unknown>({
+    maxItems: LIMITS.leasesPerCall.max,
+    bytesOf: ({ outputs }) => outputs.reduce((bytes, output) => bytes + bytesOf(output), OVERHEAD_BYTES),
+    send: (acks, sinceMs) =>
+      this.sendSealed(
+        acks.flatMap(({ outputs }) => outputs),
+        sinceMs,
+        async (seals) => itemsOf(await this.connection.send(ACK, { acks, seals }), 'ack'),
+      ),
+  });
+
+  constructor(private readonly connection: Connection) {}
+
+  /** With `derivedFrom`, the same values always give the same id. The salt stays random, so that it can be erased. */
+  compose(
+    contract: string,
+    payload: unknown,
+    { key, to, parents }: SendOptions,
+    derivedFrom?: readonly string[],
+  ): WireMessage {
+    const uuid = derivedFrom ? nameBasedUuid(JSON.stringify(derivedFrom), DERIVED_IDS) : timeOrderedUuid();
+    const header = {
+      id: `${this.connection.name}:${uuid}`,
+      contract,
+      parents: parents?.length ? [...new Set(parents)] : undefined,
+      to,
+    };
+    return composeMessage(header, { payload, key });
+  }
+
+  async publish(contract: string, payload: unknown, options: PublishOptions): Promise<Receipt> {
+    const { idempotencyKey } = options;
+    // An empty key is nearly always a variable that was never set, and would fold every message into one.
+    if (idempotencyKey === '') throw new SpineError('BAD_REQUEST', '`idempotencyKey` must not be empty.');
+    const derivedFrom = idempotencyKey === undefined ? undefined : ['key', contractName(contract), idempotencyKey];
+    const message = this.compose(contract, payload, options, derivedFrom);
+    try {
+      return await this.publishes.add(message);
+    } catch (error) {
+      const first = firstReceipt(error);
+      if (await this.saysTheSame(first.id, message)) return first;
+      const advice = `The idempotency key ${JSON.stringify(idempotencyKey)} was used for ${first.id}, which has other content.`;
+      throw new SpineError('ID_CONFLICT', advice, { receipt: first });
+    }
+  }
+
+  /** A handler's named step. A later attempt adopts the first attempt's message, whatever it would have said itself. */
+  async publishStep(message: WireMessage, lease: string): Promise<Receipt> {
+    const [outcome] = await this.sendMessages([message], lease, performance.now());
+    return outcome instanceof SpineError
+      ? firstReceipt(outcome)
+      : unwrap(outcome ?? new SpineError('INTERNAL', 'No receipt came.'));
+  }
+
+  async ack(lease: string, outputs: readonly WireMessage[]): Promise<void> {
+    await this.acks.add({ lease, outputs });
+  }
+
+  private sendMessages(
+    messages: WireMessage[],
+    lease: string | undefined,
+    sinceMs: number,
+  ): Promise<Outcome<Receipt>[]> {
+    return this.sendSealed(messages, sinceMs, async ([seal]) =>
+      itemsOf<Receipt>(await this.connection.send(PUBLISH, { seal, messages, lease }), 'publish'),
+    );
+  }
+
+  /** Every try sends the same headers, which is what makes it safe, under new seals, which keeps it in time. */
+  private sendSealed<T>(
+    messages: readonly WireMessage[],
+    sinceMs: number,
+    send: (seals: string[]) => Promise<Outcome<T>[]>,
+  ): Promise<Outcome<T>[]> {
+    const { connection } = this;
+    const attempt = async (): Promise<Outcome<T>[]> => {
+      const { key } = connection.credentials;
+      const sealing = { key, sender: connection.name, origin: await connection.origin(), nowMs: Date.now() };
+      const seals: Promise<string>[] = [];
+      for (let at = 0; at < messages.length; at += LIMITS.messagesPerSeal.max) {
+        const headers = messages.slice(at, at + LIMITS.messagesPerSeal.max).map(({ header }) => header);
+        seals.push(createSeal(headers, sealing));
+      }
+      const outcomes = await send(await Promise.all(seals));
+      const sealRefused = outcomes.some((outcome) => outcome instanceof SpineError && outcome.code === 'SEAL_INVALID');
+      return sealRefused && connection.credentials.rotatedFrom(key) ? attempt() : outcomes;
+    };
+    return connection.retrying(attempt, sinceMs);
+  }
+
+  /** Whether the stored message is this one but for its salt. */
+  private async saysTheSame(id: string, message: WireMessage): Promise<boolean> {
+    const { message: stored } = await this.connection.query<{
+      message: { header: string; body: string | null } | null;
+    }>(STORED, { id });
+    const content = ({ header, body }: { header: string; body: string | null }): unknown => ({
+      ...(JSON.parse(header) as Header),
+      digest: JSON.parse(body ?? 'null') as unknown,
+    });
+    return stored !== null && isDeepStrictEqual(content(stored), content(message));
+  }
+}
+
+/** As JSON inside JSON, a message at most doubles. */
+function bytesOf({ header, body }: WireMessage): number {
+  return 2 * (header.length + Buffer.byteLength(body)) + OVERHEAD_BYTES;
+}
+
+/** The receipt that an ID_CONFLICT carries. Any other error is thrown again. */
+function firstReceipt(error: unknown): Receipt {
+  if (!(error instanceof SpineError) || error.code !== 'ID_CONFLICT') throw error;
+  return { ...(error.details.receipt as Receipt), duplicate: true };
+}

@@ -1,0 +1,16 @@
+// shared-spine/sdk. All that is exported here is a promise to users.
+export {
+  type Applied,
+  type ErrorCode,
+  type KeyFile,
+  type ManifestInput as Manifest,
+  type Receipt,
+  SpineError,
+} from '#protocol';
+export { type Agent, agent, type AgentOptions } from './agent.js';
+export { type Client, connect, type EventFilter, type LogEvent } from './client.js';
+export type { ConnectOptions } from './connection.js';
+export { type Context, type Handler, type Message, Rejection } from './context.js';
+export { type Contract, contract, type ContractOptions, type Reading } from './contract.js';
+export { manifestOf } from './declaration.js';
+export type { PublishOptions, SendOptions } from './outbox.js';

@@ -1,0 +1,106 @@
+import { LRUCache } from 'lru-cache';
+import {
+  type Body,
+  type Header,
+  openBody,
+  parseHeader,
+  parseSeal,
+  type PublicJwk,
+  requireSealed,
+  type Seal,
+  senderOf,
+  SpineError,
+  thumbprint,
+  verifyingKey,
+  verifySeal,
+} from '#protocol';
+import type { Connection } from './connection.js';
+
+const KEYS = `query Keys($name: String!) { agent(name: $name) { keys { jwk status validFrom validUntil } } }`;
+
+interface ListedKey {
+  jwk: PublicJwk;
+  status: string;
+  validFrom: string;
+  validUntil: string | null;
+}
+
+/** A message as the hub hands it over. None of it is trusted. */
+export interface Received {
+  position: string;
+  admittedAt: string;
+  header: string;
+  body: string | null;
+  salt: string | null;
+}
+
+/** For each sender, the only key ids to accept from it, whatever the registry lists. */
+export type PinnedKeys = Readonly<Record<string, readonly string[]>>;
+
+/** Checks again, on the reader's side, all that the hub checked at admission. So a changed database fools no handler. */
+export class Verifier {
+  private readonly keysBySender = new Map<string, Map<string, ListedKey>>();
+  private readonly seals = new LRUCache<string, Promise<{ seal: Seal; key: ListedKey }>>({ max: 1000 });
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly pinned: PinnedKeys = {},
+  ) {}
+
+  async verify(message: Received, sealToken: string, contract: string): Promise<{ header: Header; body: Body }> {
+    const header = parseHeader(message.header);
+    const { seal, key } = await this.verifiedSeal(sealToken);
+    if (seal.iss !== senderOf(header.id))
+      throw untrusted(`is ${seal.iss}'s, and the message is ${senderOf(header.id)}'s`);
+    requireSealed(message.header, seal, Date.parse(message.admittedAt));
+    const position = Number(message.position);
+    if (key.status === 'REVOKED' || position < Number(key.validFrom) || position > Number(key.validUntil ?? Infinity)) {
+      throw untrusted('was made with a key that was not valid when the message was admitted');
+    }
+
+    const { name } = this.connection;
+    if ((header.to ?? name) !== name)
+      throw new SpineError('FORBIDDEN', `The message is addressed to ${header.to}, not to ${name}.`);
+    if (header.contract !== contract)
+      throw new SpineError('FORBIDDEN', `The message is of ${header.contract}, not of ${contract}.`);
+    const { body, salt } = message;
+    if (body === null || salt === null) throw new SpineError('DIGEST_MISMATCH', 'The message has no body.');
+    return { header, body: openBody({ body, salt }, header) };
+  }
+
+  /** One signature check serves all the messages under a seal. */
+  private verifiedSeal(token: string): Promise<{ seal: Seal; key: ListedKey }> {
+    let verified = this.seals.get(token);
+    if (!verified) {
+      verified = this.checkSeal(token);
+      this.seals.set(token, verified);
+      // It may have failed only because the hub could not be asked for the key.
+      verified.catch(() => this.seals.delete(token));
+    }
+    return verified;
+  }
+
+  private async checkSeal(token: string): Promise<{ seal: Seal; key: ListedKey }> {
+    const seal = parseSeal(token);
+    const { iss: sender, kid } = seal;
+    if (Object.hasOwn(this.pinned, sender) && !this.pinned[sender]?.includes(kid)) {
+      throw untrusted(`was made with the key ${kid}, which is not pinned for ${sender}`);
+    }
+    const key = this.keysBySender.get(sender)?.get(kid) ?? (await this.fetchKeys(sender)).get(kid);
+    if (!key) throw untrusted(`was made with a key that is not ${sender}'s`);
+    await verifySeal(seal, { key: verifyingKey(key.jwk), sender, origin: await this.connection.origin() });
+    return { seal, key };
+  }
+
+  private async fetchKeys(name: string): Promise<Map<string, ListedKey>> {
+    const { agent } = await this.connection.query<{ agent: { keys: ListedKey[] } | null }>(KEYS, { name });
+    // By our own thumbprint of each key, or a pin would hold only as long as the registry is honest.
+    const keys = new Map(agent?.keys.map((key) => [thumbprint(key.jwk), key]));
+    this.keysBySender.set(name, keys);
+    return keys;
+  }
+}
+
+function untrusted(fault: string): SpineError {
+  return new SpineError('SEAL_INVALID', `The seal ${fault}.`);
+}
