@@ -1,0 +1,6 @@
+import type { Command } from 'commander';
+import { rebuild } from './rebuild.js';
+import { serve } from './serve.js';
+
+/** Each adds one command to the program. Help lists them in this order. */
+export const COMMANDS: readonly ((program: Command) => void)[] = [serve, rebuild];

@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { reportFailure } from './failure.js';
+import { createProgram } from './program.js';
+
+// A reader that has seen enough, as `head` soon has, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  process.exit(error.code === 'EPIPE' ? process.exitCode : reportFailure(error, { json: false }));
+});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  // From the arguments themselves, since a wrong call may have ended their parsing before `--json`.
+  process.exitCode = reportFailure(error, { json: process.argv.includes('--json') });
+}
