@@ -157,6 +157,13 @@ describe('checkReader', () => {
     ]);
   });
 
+  test('a contract too deep to search still suits its own readers', () => {
+    const $defs = Object.fromEntries(times(200, (at) => [at, object({ next: { $ref: `#/$defs/${(at + 1) % 200}` } })]));
+    const ring = { $ref: '#/$defs/0', $defs };
+    expect(checkReader(ring, { ...ring, title: 'Ring' })).toMatchObject({ verdict: 'unknown', keyword: '$ref' });
+    expect(checkReader(ring, structuredClone(ring), ['next'])).toEqual({ verdict: 'compatible' });
+  });
+
   test('a writer that allows extra fields may already be sending the new one', () => {
     const writer = object({}, { additionalProperties: true });
     expect(checkReader(writer, object({ note: text() }))).toMatchObject({ verdict: 'breaking', path: '/note' });

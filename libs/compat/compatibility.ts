@@ -2,7 +2,7 @@ import { Budget, Exhausted } from './budget.js';
 import { close } from './closing.js';
 import { Evaluation } from './evaluation.js';
 import { Formulas, not } from './formula.js';
-import { canonical } from './json.js';
+import { canonical, isObject } from './json.js';
 import { Membership } from './membership.js';
 import { parseSchema } from './parse-schema.js';
 import { open, pick } from './reader-view.js';
@@ -37,6 +37,12 @@ export interface Unknown {
 
 export type Compatibility = Compatible | Breaking | Unknown;
 
+interface Prepared {
+  readonly node: SchemaNode;
+  /** The schema that it came from. */
+  readonly text: string;
+}
+
 const STEPS = 3_000_000;
 
 /**
@@ -45,13 +51,13 @@ const STEPS = 3_000_000;
  */
 export function checkCompatibility(writer: JsonSchema, reader: JsonSchema): Compatibility {
   return check(
-    () => parseSchema(writer).root,
-    () => parseSchema(reader).root,
+    () => prepare(writer),
+    () => prepare(reader),
   );
 }
 
-const closed = remembering((schema) => close(parseSchema(schema).root));
-const opened = remembering((schema) => open(parseSchema(schema).root));
+const closed = remembering((schema) => prepare(schema, close));
+const opened = remembering((schema) => prepare(schema, open));
 
 /**
  * Decides whether every payload that the hub admits under `writer`, which is closed, satisfies `reader`, which is open
@@ -60,16 +66,29 @@ const opened = remembering((schema) => open(parseSchema(schema).root));
 export function checkReader(writer: JsonSchema, reader: JsonSchema, fields?: readonly string[]): Compatibility {
   return check(
     () => closed(writer),
-    () => (fields ? pick(opened(reader), new Set(fields)) : opened(reader)),
+    () => opened(reader),
+    fields && new Set(fields),
   );
 }
 
-function check(prepareWriter: () => SchemaNode, prepareReader: () => SchemaNode): Compatibility {
+function check(
+  prepareWriter: () => Prepared,
+  prepareReader: () => Prepared,
+  fields?: ReadonlySet<string>,
+): Compatibility {
   let side = 'writer';
   try {
     const writer = prepareWriter();
     side = 'reader';
-    return decide(writer, prepareReader());
+    const reader = prepareReader();
+    // Closing only narrows a schema, and opening only widens it. So no contract is too hard for its own readers.
+    if (writer.text === reader.text) return { verdict: 'compatible' };
+    if (!fields) return decide(writer.node, reader.node);
+
+    // What the writer says about the picked fields usually proves the matter, but a witness needs all of them.
+    const picked = pick(reader.node, fields);
+    const narrow = decide(pick(writer.node, fields), picked);
+    return narrow.verdict === 'compatible' ? narrow : decide(writer.node, picked);
   } catch (error) {
     if (error instanceof Exhausted) return undecided(error.keyword);
     if (!(error instanceof SchemaError)) throw error;
@@ -106,12 +125,17 @@ function undecided(keyword: string): Unknown {
   return { verdict: 'unknown', keyword, reason };
 }
 
-function remembering(prepare: (schema: JsonSchema) => SchemaNode): (schema: JsonSchema) => SchemaNode {
-  const prepared = new WeakMap<object, SchemaNode>();
+function prepare(schema: JsonSchema, view = (root: SchemaNode): SchemaNode => root): Prepared {
+  const node = view(parseSchema(schema).root);
+  return { node, text: canonical(schema, new Budget(STEPS), '$defs') };
+}
+
+function remembering(make: (schema: JsonSchema) => Prepared): (schema: JsonSchema) => Prepared {
+  const known = new WeakMap<object, Prepared>();
   return (schema) => {
-    if (typeof schema !== 'object') return prepare(schema);
-    const node = prepared.get(schema) ?? prepare(schema);
-    prepared.set(schema, node);
-    return node;
+    if (!isObject(schema)) return make(schema);
+    const prepared = known.get(schema) ?? make(schema);
+    known.set(schema, prepared);
+    return prepared;
   };
 }

@@ -6,7 +6,7 @@ export type Scalar = string | number | boolean | null;
 export type Json = Scalar | readonly Json[] | { readonly [key: string]: Json };
 export type JsonObject = Readonly<Record<string, unknown>>;
 
-const MAX_DEPTH = 256;
+const MAX_DEPTH = 300;
 
 /** Undefined for what JSON cannot carry, such as NaN. */
 export function typeOf(value: unknown): JsonType | undefined {

@@ -123,7 +123,7 @@ test.each<[string, z.ZodType, unknown, unknown]>([
       const validator = compileSchema(schema, { closed: true });
       expect([validator.warnings, validator.validate(good)]).toEqual([[], []]);
       expect(validator.validate(bad)).not.toEqual([]);
-      expect(checkReader(schema, schema)).toEqual({ verdict: 'compatible' });
+      expect(checkReader(schema, { ...schema, title: 'Reader' })).toEqual({ verdict: 'compatible' });
     }
   }
 });

@@ -9,9 +9,14 @@ import {
 } from '@hyperjump/json-schema/draft-2020-12';
 import '@hyperjump/json-schema/formats';
 import fc from 'fast-check';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { Evaluation } from './evaluation.js';
 import { checkCompatibility, checkReader, compileSchema, type JsonSchema } from './index.js';
 import { isArray, isObject, type Json } from './json.js';
+import { parseSchema } from './parse-schema.js';
+import { pick } from './reader-view.js';
+import type { SchemaNode } from './schema-node.js';
 
 const SEED = 20_301;
 
@@ -211,10 +216,39 @@ test('a value that is known to break a pair is never missed, however many schema
 test('a contract never breaks its own readers, whichever fields they pick', () => {
   fc.assert(
     fc.property(schemas(2), fc.option(names, { nil: undefined }), (schema, fields) => {
-      expect(checkReader(schema, schema, fields)).toEqual({ verdict: 'compatible' });
+      // The title keeps the checker from seeing that the two are the same text.
+      const retitled = typeof schema === 'boolean' ? schema : { ...schema, title: 'Reader' };
+      expect(checkReader(schema, retitled, fields)).toEqual({ verdict: 'compatible' });
     }),
     { seed: SEED, numRuns: 400 },
   );
+});
+
+test('picking fields never refuses what the whole schema accepts', () => {
+  fc.assert(
+    fc.property(schemas(2), names, (schema, fields) => {
+      const { root } = parseSchema(schema);
+      const picked = pick(root, new Set(fields));
+      const accepts = (node: SchemaNode, value: unknown) => new Evaluation().accepts(node, value);
+      const lost = [...samples, ...valuesNear(schema)].filter(
+        (value) => accepts(root, value) && !accepts(picked, value),
+      );
+      expect(lost).toEqual([]);
+    }),
+    { seed: SEED, numRuns: 300 },
+  );
+});
+
+test('every model-labelled pair gets its label, and each break a confirmed witness', async () => {
+  const lines = readFileSync(new URL('labelled-pairs.jsonl', import.meta.url), 'utf8')
+    .trim()
+    .split('\n');
+  for (const { id, compatible, writer, reader } of lines.map((line) => JSON.parse(line))) {
+    const result = checkCompatibility(writer, reader);
+    const [writes, reads] = [await secondOpinion(writer), await secondOpinion(reader)];
+    const isShown = result.verdict === 'breaking' && writes(result.witness) && !reads(result.witness);
+    expect([id, result.verdict, isShown]).toEqual([id, compatible ? 'compatible' : 'breaking', !compatible]);
+  }
 });
 
 // Durations and host names are left out: ours follow ISO 8601, and do not decode punycode.
