@@ -1,0 +1,37 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Leftovers } from './leftovers.js';
+
+const CLI = join(import.meta.dirname, '../apps/cli/main.js');
+
+/** Runs `spine serve` with its default settings, whatever SPINE_ variables are set here. */
+export async function spawnHub(
+  databaseUrl: string,
+  leftovers: Leftovers,
+): Promise<{ url: string; adminKeyPath: string }> {
+  const data = await leftovers.add(
+    () => mkdtemp(join(tmpdir(), 'spine-bench-')),
+    (folder) => rm(folder, { recursive: true, force: true }),
+  );
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SPINE_'));
+  const env = { ...Object.fromEntries(inherited), DATABASE_URL: databaseUrl };
+  const { hub } = await leftovers.add(
+    () => {
+      const args = [CLI, 'serve', '--port', '0', '--data', data];
+      const child = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
+      return { hub: child, exited: once(child, 'exit') };
+    },
+    // Its database is about to be dropped, so there is nothing to stop gently for.
+    (started) => started.hub.kill('SIGKILL') && started.exited,
+  );
+
+  for await (const line of createInterface(hub.stdout)) {
+    const url = /listening on (\S+)/.exec(line)?.[1];
+    if (url) return { url, adminKeyPath: join(data, 'admin.key.json') };
+  }
+  throw new Error('The hub did not start.');
+}

@@ -1,0 +1,62 @@
+// npm run bench. docs/performance.md has the method.
+import { constants } from 'node:os';
+import { Command, Option } from 'commander';
+import { causeOf } from '#protocol';
+import { compare, type Comparison, type Contest, type Plan } from './compare.js';
+import { Leftovers } from './leftovers.js';
+import { formatReport, reportOf } from './report.js';
+import { openServer } from './server.js';
+import { graphileWorker } from './systems/graphile-worker.js';
+import { spine } from './systems/spine.js';
+import { agents } from './workloads/agents.js';
+import { batch } from './workloads/batch.js';
+import { latency } from './workloads/latency.js';
+import { single } from './workloads/single.js';
+
+const PEERS = [graphileWorker];
+const WORKLOADS = [single, agents, batch, latency];
+
+const FULL: Plan = { warmUpMs: 5000, rounds: 7, roundMs: 5000 };
+const QUICK: Plan = { warmUpMs: 2000, rounds: 3, roundMs: 1500 };
+
+const options = new Command('npm run bench --')
+  .description('Measures Spine beside its peers, on SPINE_BENCH_DATABASE_URL or else on a throwaway PostgreSQL.')
+  .option('--quick', 'take fewer and shorter rounds')
+  .addOption(new Option('--only <key>', 'run one workload').choices(WORKLOADS.map(({ key }) => key)))
+  .option('--json', 'print one JSON object')
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
+  .parse()
+  .opts<{ quick?: true; only?: string; json?: true }>();
+
+async function run(leftovers: Leftovers): Promise<void> {
+  const server = await openServer(process.env.SPINE_BENCH_DATABASE_URL, leftovers);
+  const contest: Contest = { subject: spine, peers: PEERS, plan: options.quick ? QUICK : FULL, server };
+  const comparisons: Comparison[] = [];
+  for (const workload of WORKLOADS.filter(({ key }) => key === (options.only ?? key))) {
+    console.error(`Measuring ${workload.key}…`);
+    const scope = await leftovers.nested();
+    comparisons.push(await compare(workload, contest, scope));
+    await scope.clear();
+  }
+  const report = reportOf(comparisons, contest);
+  console.log(options.json ? JSON.stringify(report, null, 2) : formatReport(report));
+}
+
+/** Resolves with the exit code. The listeners stay, so that a second signal cannot cut the cleaning short. */
+function interruption(): Promise<number> {
+  return new Promise((resolve, reject) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+      process.on(signal, () => resolve(128 + constants.signals[signal]));
+    }
+    process.on('uncaughtException', reject);
+  });
+}
+
+const leftovers = new Leftovers();
+const exitCode = await Promise.race([interruption(), run(leftovers).then(() => 0)]).catch((error: unknown) => {
+  console.error(`The benchmark failed. ${causeOf(error)}`);
+  return 1;
+});
+await leftovers.clear();
+// After a failure or an interrupt, the systems' clients would go on trying to reconnect.
+process.exit(exitCode);

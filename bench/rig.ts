@@ -1,0 +1,63 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
+import type { Leftovers } from './leftovers.js';
+import type { Payload } from './payload.js';
+import type { Queue, Sender, System } from './system.js';
+import { Tally } from './tally.js';
+
+const PATIENCE_MS = 60_000;
+const ACK_POLL_MS = 2;
+
+/** One system, set up for one workload, with the means to tell when its work is really done. */
+export class Rig {
+  private constructor(
+    private readonly queue: Queue,
+    private readonly tally: Tally,
+    private readonly database: pg.Client,
+  ) {}
+
+  static async open(
+    system: System,
+    setup: { databaseUrl: string; senders: number; leftovers: Leftovers },
+  ): Promise<Rig> {
+    const tally = new Tally();
+    const fail = (error: Error): void => tally.fail(error);
+    const queue = await system.open({ ...setup, fail, handle: (payload) => tally.handle(payload) });
+    const database = new pg.Client(setup.databaseUrl).on('error', fail);
+    await database.connect();
+    return new Rig(queue, tally, database);
+  }
+
+  get senders(): readonly Sender[] {
+    return this.queue.senders;
+  }
+
+  /** How many messages have been taken from `next`. */
+  get issued(): number {
+    return this.tally.issued;
+  }
+
+  /** A new message. From here on it must be sent, handled and acked, or the benchmark fails. */
+  next(): Payload {
+    return this.tally.issue();
+  }
+
+  allHandled(): Promise<void> {
+    return this.tally.allHandled(PATIENCE_MS);
+  }
+
+  /** Asks the database, since a handler that has returned says nothing about whether its ack has committed. */
+  async allAcked(): Promise<void> {
+    const untilMs = performance.now() + PATIENCE_MS;
+    for (;;) {
+      await this.allHandled();
+      if ((await this.database.query(this.queue.unackedSql)).rowCount === 0) return;
+      if (performance.now() > untilMs) throw new Error('Some messages were handled, and never acked.');
+      await sleep(ACK_POLL_MS);
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.queue.close(), this.database.end()]);
+  }
+}

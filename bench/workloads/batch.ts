@@ -1,0 +1,16 @@
+import { throughput, type Workload } from '../workload.js';
+
+const BATCH_SIZE = 100;
+
+/** One caller, which sends a batch at a time. */
+export const batch: Workload = {
+  key: 'batch',
+  unit: 'msg/s',
+  senders: 1,
+  measure: (rig, durationMs) => {
+    const callers = rig.senders.map(
+      (sender) => () => sender.sendBatch(Array.from({ length: BATCH_SIZE }, () => rig.next())),
+    );
+    return throughput(rig, callers, durationMs);
+  },
+};
