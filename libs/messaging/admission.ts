@@ -74,6 +74,8 @@ export class Arrival {
   }
 
   admit(decision: Decision, { lease, acking }: Circumstances = {}): Receipt {
+    // Checked for a duplicate too, or an ack could put any earlier message on the record as its output.
+    if (acking) requireOutputOf(acking, unwrap(this.header));
     const duplicate = this.deduplicate(decision);
     if (duplicate) return duplicate;
 
@@ -81,7 +83,7 @@ export class Arrival {
     const seal = unwrap(this.seal);
     requireSealed(this.wire.header, seal, decision.nowMs);
     const candidate = unwrap(this.candidate);
-    const parents = this.checkParents(candidate, acking, decision);
+    const parents = this.checkParents(candidate, decision);
     const { holds, marks } = this.runAdmitHooks(candidate, parents, decision);
     const routes = this.route(candidate, holds, decision);
     return this.append({ candidate, seal, parents, marks, holds, routes }, decision);
@@ -118,10 +120,7 @@ export class Arrival {
     return { sender, contract, header, body };
   }
 
-  private checkParents({ header, sender }: Candidate, acking: Delivery | undefined, { view }: Decision): Message[] {
-    if (acking && header.parents?.[0] !== acking.id) {
-      throw new SpineError('MESSAGE_MALFORMED', `An output's first parent must be the acked message, ${acking.id}.`);
-    }
+  private checkParents({ header, sender }: Candidate, { view }: Decision): Message[] {
     return (header.parents ?? []).map((id) => {
       const parent = view.get(messages, { id });
       if (parent?.sender === sender.name) return parent;
@@ -201,6 +200,11 @@ interface Admitted {
   marks: readonly string[];
   holds: readonly string[];
   routes: readonly Route[];
+}
+
+function requireOutputOf(acked: Delivery, { parents }: Header): void {
+  if (parents?.[0] === acked.id) return;
+  throw new SpineError('MESSAGE_MALFORMED', `An output's first parent must be the acked message, ${acked.id}.`);
 }
 
 /** An empty list is left out of the event, where it would be stored a million times. */
