@@ -59,18 +59,17 @@ export class TraceLineageHandler implements IQueryHandler<TraceLineage> {
     if (start === undefined)
       throw new SpineError('NOT_FOUND', `No message that ${caller.name} may see has the id ${quote(id)}.`);
 
-    // The walk is breadth first and lazy, so the limit both stops it and keeps the nearest messages.
-    const walked = await database.rows(
-      sql<{ position: number }>`${walk(namespace, start, direction)} SELECT position FROM walk LIMIT ${limit + 1}`,
-    );
-    const positions = walked.slice(0, limit).map(({ position }) => position);
     // Whoever may see a message may see its ancestors' headers. Its descendants are each their own matter.
-    const visible = direction === 'UP' ? sql<boolean>`true` : sql<boolean>`m.position = ${start} OR ${sight.message}`;
+    const visible = direction === 'UP' ? sql`true` : sql`m.position = ${start} OR ${sight.message}`;
+    // The walk is breadth first and lazy, so the limit both stops it and keeps the nearest messages.
+    const walked = await database.rows(sql<{ position: number }>`
+      ${walk(namespace, start, direction)}
+      SELECT walk.position
+      FROM walk, LATERAL (SELECT * FROM messages WHERE namespace = ${namespace} AND position = walk.position LIMIT 1) m
+      WHERE ${visible} LIMIT ${limit + 1}`);
+    const positions = walked.slice(0, limit).map(({ position }) => position);
     const [views, edges] = await Promise.all([
-      new MessageReader(database, namespace, sight).at(
-        positions.toSorted((a, b) => a - b),
-        visible,
-      ),
+      new MessageReader(database, namespace, sight).at(positions.toSorted((a, b) => a - b)),
       database.rows(sql<{ child: number; parent: number }>`
         SELECT child, unnest(ARRAY(
           SELECT parent FROM message_parents WHERE namespace = ${namespace} AND child = walked.child ORDER BY parent)) AS parent

@@ -1,5 +1,5 @@
 import DataLoader from 'dataloader';
-import { type RawBuilder, sql } from 'kysely';
+import { sql } from 'kysely';
 import { queriesOver, type Session } from '#database';
 import { bodies, type BodyRow, events, parseEntry, type Stored } from '#log';
 import { type Delivery, type DeliveryState, NOBODY } from './deliveries.js';
@@ -84,17 +84,13 @@ export class MessageReader {
     private readonly sight: Sight,
   ) {}
 
-  /**
-   * The messages at these positions, in that order, if they also meet `condition` as `m`. One that is outside the
-   * caller's sight comes with its header only.
-   */
-  async at(positions: readonly number[], condition: RawBuilder<boolean> = sql`true`): Promise<MessageView[]> {
+  /** The messages at these positions, in that order. One that is outside the caller's sight comes with its header only. */
+  async at(positions: readonly number[]): Promise<MessageView[]> {
     const rows = await this.session.rows(sql<Found>`
       SELECT m.*, e.entry, ${this.sight.message} AS sees_all, ${this.sight.body} AS sees_body
       FROM unnest(${positions}::bigint[]) WITH ORDINALITY AS asked(position, place),
         LATERAL (SELECT * FROM messages WHERE namespace = ${this.namespace} AND position = asked.position LIMIT 1) m,
         LATERAL (SELECT entry FROM events WHERE namespace = ${this.namespace} AND position = asked.position LIMIT 1) e
-      WHERE ${condition}
       ORDER BY asked.place`);
     return rows.map((row) => this.view(row));
   }
