@@ -1,6 +1,7 @@
 import type { Server } from 'node:http';
 import {
   type DocumentNode,
+  execute,
   type ExecutionArgs,
   type ExecutionResult,
   GraphQLError,
@@ -79,6 +80,7 @@ export function graphqlOverWebSocket(
         track(extra.operations, id, call);
         return { schema, document, variableValues: variables, operationName, contextValue: call };
       },
+      execute: (args: ExecutionArgs) => asStream(execute(args), args.contextValue as OpenCall),
       subscribe: async (args: ExecutionArgs) => {
         const call = args.contextValue as OpenCall;
         const result = await subscribe(args);
@@ -121,6 +123,22 @@ function track(operations: Map<string, Operation> | undefined, id: string, call:
   // A client may reuse an id as soon as it has ended the operation that had it.
   operations?.get(id)?.finish();
   operations?.set(id, { call, finished, finish });
+}
+
+/** graphql-ws tells only a stream that its client has left, and a long poll must hear it, or it claims for nobody. */
+function asStream(
+  result: ExecutionResult | Promise<ExecutionResult>,
+  call: OpenCall,
+): AsyncGenerator<ExecutionResult, void, void> {
+  const stream = (async function* () {
+    yield await result;
+  })();
+  const leave = stream.return.bind(stream);
+  stream.return = () => {
+    call.end();
+    return leave();
+  };
+  return stream;
 }
 
 /**
