@@ -11,6 +11,8 @@ const STATUS: Partial<Record<ErrorCode, number>> = {
   UNAVAILABLE: 503,
 };
 
+const OAUTH_ERRORS: Partial<Record<number, string>> = { 500: 'server_error', 503: 'temporarily_unavailable' };
+
 interface Reply {
   status(code: number): { send(body: unknown): void };
 }
@@ -26,17 +28,22 @@ export class HttpErrors implements ExceptionFilter {
     const reply = host.switchToHttp().getResponse<Reply>();
 
     if (error instanceof OAuthError) {
-      // RFC 6749 allows a description only printable ASCII, without the quotation mark and the backslash.
-      const description = error.message.replaceAll('"', "'").replace(/[^ -[\]-~]/g, '?');
-      reply
-        .status(error.error === 'invalid_client' ? 401 : 400)
-        .send({ error: error.error, error_description: description });
+      reply.status(error.error === 'invalid_client' ? 401 : 400).send(oauthBody(error.error, error.message));
       return;
     }
     const refusal = asProtocolError(error);
     const status = refusal instanceof SpineError ? (STATUS[refusal.code] ?? 400) : 500;
-    reply.status(status).send({ errors: [formatRefusal(refusal, this.logger)] });
+    const formatted = formatRefusal(refusal, this.logger);
+    // An OAuth library looks for `error`, whatever went wrong.
+    const isOAuth = host.switchToHttp().getRequest<{ url: string }>().url.startsWith('/oauth/');
+    const oauth = isOAuth ? oauthBody(OAUTH_ERRORS[status] ?? 'invalid_request', formatted.message) : {};
+    reply.status(status).send({ ...oauth, errors: [formatted] });
   }
+}
+
+function oauthBody(error: string, message: string): Record<string, string> {
+  // RFC 6749 allows a description only printable ASCII, without the quotation mark and the backslash.
+  return { error, error_description: message.replaceAll('"', "'").replace(/[^ -[\]-~]/g, '?') };
 }
 
 function asProtocolError(error: unknown): unknown {
