@@ -1,3 +1,5 @@
+import type { IncomingMessage } from 'node:http';
+import { finished } from 'node:stream/promises';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { Logger } from 'pino';
 import { OAuthError } from '#identity';
@@ -12,6 +14,8 @@ const STATUS: Partial<Record<ErrorCode, number>> = {
 };
 
 const OAUTH_ERRORS: Partial<Record<number, string>> = { 500: 'server_error', 503: 'temporarily_unavailable' };
+
+const DISCARD_FOR_MS = 10_000;
 
 interface Reply {
   status(code: number): { send(body: unknown): void };
@@ -39,6 +43,12 @@ export class HttpErrors implements ExceptionFilter {
     const oauth = isOAuth ? oauthBody(OAUTH_ERRORS[status] ?? 'invalid_request', formatted.message) : {};
     reply.status(status).send({ ...oauth, errors: [formatted] });
   }
+}
+
+/** Many clients read nothing until they have sent all. Hanging up on one shows it a broken pipe, which it would retry. */
+export async function discardUnread(request: IncomingMessage): Promise<void> {
+  if (request.complete) return;
+  await finished(request.resume(), { signal: AbortSignal.timeout(DISCARD_FOR_MS) }).catch(() => {});
 }
 
 function oauthBody(error: string, message: string): Record<string, string> {

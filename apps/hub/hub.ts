@@ -18,7 +18,7 @@ import { capabilities, model } from './capabilities.js';
 import { graphqlOverHttp } from './graphql-http.js';
 import { graphqlOverWebSocket } from './graphql-websocket.js';
 import { HealthController } from './health.controller.js';
-import { HttpErrors } from './http-errors.js';
+import { discardUnread, HttpErrors } from './http-errors.js';
 import { OAuthController } from './oauth.controller.js';
 import type { HubSettings } from './settings.js';
 import { Upkeep } from './upkeep.js';
@@ -51,8 +51,15 @@ async function serve(database: Database, settings: HubSettings, hooks: Hooks): P
   await log.poll();
   const hubKey = await bootstrap(log, settings);
 
-  // Without forceCloseConnections, one idle keep-alive connection would hold up a stop.
-  const adapter = new FastifyAdapter({ bodyLimit: LIMITS.requestBytes.max, forceCloseConnections: true });
+  const adapter = new FastifyAdapter({
+    bodyLimit: LIMITS.requestBytes.max,
+    // Or one idle keep-alive connection would hold up a stop.
+    forceCloseConnections: true,
+    // A schema may name any property, and nothing here merges a request into another object.
+    onProtoPoisoning: 'ignore',
+    onConstructorPoisoning: 'ignore',
+  });
+  adapter.getInstance().addHook('onError', ({ raw }) => discardUnread(raw));
   const server: Server = adapter.getInstance().server;
   let { port } = settings;
   const calls = new Calls();
