@@ -5,18 +5,29 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
-import { HeaderMap } from '@apollo/server';
+import { type ApolloServerPlugin, HeaderMap } from '@apollo/server';
 import { ApolloDriver, type ApolloDriverConfig } from '@nestjs/apollo';
-import { GraphQLError } from 'graphql';
+import { GraphQLError, OperationTypeNode } from 'graphql';
 import type { Logger } from 'pino';
 import type { AccessTokens, Call } from '#identity';
-import { asRefusal, LIMITS } from '#protocol';
+import { asRefusal, LIMITS, SpineError } from '#protocol';
 import type { Calls } from './calls.js';
 import { typeDefs } from './capabilities.js';
 import { formatRefusal } from './refusal.js';
 import { scalars } from './scalars.js';
 
 export const GRAPHQL_PATH = '/graphql';
+
+/** Nest refuses them too, but with an error that does not pass through `formatError`. */
+const refuseSubscriptions: ApolloServerPlugin = {
+  requestDidStart: async () => ({
+    didResolveOperation: async ({ operation }) => {
+      if (operation?.operation !== OperationTypeNode.SUBSCRIPTION) return;
+      const refusal = new SpineError('BAD_REQUEST', `A subscription needs a WebSocket. Open one at ${GRAPHQL_PATH}.`);
+      throw new GraphQLError(refusal.message, { originalError: refusal, extensions: { http: { status: 400 } } });
+    },
+  }),
+};
 
 /** Each default that depends on NODE_ENV, loads from elsewhere or reports to elsewhere is set here. */
 export function graphqlOverHttp(tokens: AccessTokens, calls: Calls, logger: Logger): ApolloDriverConfig {
@@ -37,6 +48,7 @@ export function graphqlOverHttp(tokens: AccessTokens, calls: Calls, logger: Logg
       ApolloServerPluginInlineTraceDisabled(),
       ApolloServerPluginSchemaReportingDisabled(),
       ApolloServerPluginUsageReportingDisabled(),
+      refuseSubscriptions,
     ],
     formatError: (_, error) => formatRefusal(error, logger),
     context: async (request: { headers: IncomingHttpHeaders }, reply: { raw: ServerResponse }): Promise<Call> => {

@@ -103,6 +103,10 @@ export function graphqlOverWebSocket(
     },
     sockets,
   );
+  // A bad frame is the client's fault, and ws has closed the socket for it. graphql-ws would print a stack trace.
+  sockets.on('connection', (client) => {
+    client.removeAllListeners('error').on('error', (error) => logger.debug({ err: error }, 'A WebSocket failed'));
+  });
 
   return {
     close: () => {

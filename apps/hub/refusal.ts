@@ -22,6 +22,10 @@ function refusalBehind(error: unknown, logger: Logger): SpineError {
     if (/more tha[nt] \d+ tokens/.test(error.message)) return limitExceeded('queryTokens');
     return new SpineError('BAD_REQUEST', abridge(error.message));
   }
+  // The parser and the validator recurse, and a document can be too deep for them well within the limit on tokens.
+  if (cause instanceof RangeError && cause.message.includes('call stack') && !(error as GraphQLError).path) {
+    return new SpineError('BAD_REQUEST', 'The request is nested too deeply.');
+  }
   const reference = randomUUID();
   logger.error({ err: cause, reference }, 'A request failed');
   return new SpineError('INTERNAL', `The hub failed. Its log has the cause, under the reference ${reference}.`);
