@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -13,10 +13,7 @@ export async function spawnHub(
   databaseUrl: string,
   leftovers: Leftovers,
 ): Promise<{ url: string; adminKeyPath: string }> {
-  const data = await leftovers.add(
-    () => mkdtemp(join(tmpdir(), 'spine-bench-')),
-    (folder) => rm(folder, { recursive: true, force: true }),
-  );
+  const data = await mkdtemp(join(tmpdir(), 'hub-'));
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SPINE_'));
   const env = { ...Object.fromEntries(inherited), DATABASE_URL: databaseUrl };
   const { hub } = await leftovers.add(

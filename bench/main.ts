@@ -8,6 +8,7 @@ import { formatReport, reportOf } from './report.js';
 import { openServer } from './server.js';
 import { graphileWorker } from './systems/graphile-worker.js';
 import { spine } from './systems/spine.js';
+import { confineTemporaryFiles } from './temporary-folder.js';
 import { agents } from './workloads/agents.js';
 import { batch } from './workloads/batch.js';
 import { latency } from './workloads/latency.js';
@@ -29,6 +30,7 @@ const options = new Command('npm run bench --')
   .opts<{ quick?: true; only?: string; json?: true }>();
 
 async function run(leftovers: Leftovers): Promise<void> {
+  await confineTemporaryFiles(leftovers);
   const server = await openServer(process.env.SPINE_BENCH_DATABASE_URL, leftovers);
   const contest: Contest = { subject: spine, peers: PEERS, plan: options.quick ? QUICK : FULL, server };
   const comparisons: Comparison[] = [];
