@@ -1,5 +1,7 @@
 // Parsers for commander. It reports what they throw as a wrong call, with the option's name and the value.
+import { existsSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
+import type { z } from 'zod';
 
 export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
@@ -14,4 +16,35 @@ export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER):
 export function nonEmpty(text: string): string {
   if (text.trim() !== '') return text;
   throw new InvalidArgumentError('It must not be empty.');
+}
+
+export function existingPath(path: string): string {
+  if (existsSync(path)) return path;
+  throw new InvalidArgumentError('There is no such file or folder.');
+}
+
+export function matching(schema: z.ZodType<string>): (text: string) => string {
+  return (text) => {
+    const { data, error } = schema.safeParse(text.trim());
+    if (data !== undefined) return data;
+    throw new InvalidArgumentError(`It ${error?.issues[0]?.message}.`);
+  };
+}
+
+export function oneOf<Choice extends string>(choices: readonly Choice[]): (text: string) => Choice {
+  return (text) => {
+    const chosen = choices.find((choice) => choice === text.trim());
+    if (chosen) return chosen;
+    throw new InvalidArgumentError(`It must be one of ${choices.join(', ')}.`);
+  };
+}
+
+/** For a variadic argument. */
+export function each<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
+  return (text, earlier = []) => [...earlier, parse(text)];
+}
+
+/** For an option that may be repeated, or given several values with commas between them. */
+export function listOf<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
+  return (text, earlier = []) => [...earlier, ...text.split(',').map((item) => parse(item.trim()))];
 }

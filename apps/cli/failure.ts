@@ -1,11 +1,23 @@
 import { CommanderError } from 'commander';
-import { causeOf, type ErrorDetails, SpineError } from '#protocol';
+import { causeOf, type ErrorCode, type ErrorDetails, SpineError } from '#protocol';
 import { printError, printJson } from './output.js';
 
 export const EXIT = { success: 0, refused: 1, wrongCall: 2 } as const;
 
 /** A mistake in how the command was called: an argument, a flag or a setting. */
 export class WrongCall extends Error {}
+
+/** A refusal with several causes. People get a line for each, and scripts get `details`. */
+export class ItemisedRefusal extends SpineError {
+  constructor(
+    code: ErrorCode,
+    message: string,
+    details: ErrorDetails,
+    readonly items: readonly string[],
+  ) {
+    super(code, message, details);
+  }
+}
 
 /** Runs a step that can fail only through what the caller typed or set. */
 export function checkingCall<T>(step: () => T): T {
@@ -31,8 +43,13 @@ export function reportFailure(error: unknown, { json }: { json: boolean }): numb
   }
   const failure = failureOf(error);
   if (json) printJson({ error: failure });
-  else printError([error instanceof SpineError ? `${failure.code}: ${failure.message}` : failure.message]);
+  else printError(error instanceof SpineError ? describeRefusal(error) : [failure.message]);
   return failure.code === 'WRONG_CALL' ? EXIT.wrongCall : EXIT.refused;
+}
+
+function describeRefusal(refusal: SpineError): string[] {
+  const items = refusal instanceof ItemisedRefusal ? refusal.items : [];
+  return [`${refusal.code}: ${refusal.message}`, ...items.map((item) => `  ${item}`)];
 }
 
 function failureOf(error: unknown): Failure {

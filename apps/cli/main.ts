@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { reportFailure } from './failure.js';
+import { outputFlushed } from './output.js';
 import { createProgram } from './program.js';
 
 // A reader that has seen enough, as `head` soon has, is no failure.
@@ -13,3 +14,7 @@ try {
   // From the arguments themselves, since a wrong call may have ended their parsing before `--json`.
   process.exitCode = reportFailure(error, { json: process.argv.includes('--json') });
 }
+
+// A module that was loaded as a manifest may have left a timer or a connection open.
+await outputFlushed();
+process.exit();

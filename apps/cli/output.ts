@@ -14,6 +14,11 @@ export function printJson(value: unknown): void {
   print([JSON.stringify(value)]);
 }
 
+/** Resolves once all that was printed has been handed on, which for a slow reader of a pipe can take a while. */
+export async function outputFlushed(): Promise<void> {
+  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
+}
+
 function asText(lines: readonly string[]): string {
   return lines.map((line) => `${printable(line)}\n`).join('');
 }
