@@ -64,5 +64,8 @@ function failureOf(error: unknown): Failure {
 
 /** Commander writes "error: unknown option '--prot'", with any suggestion on a second line. */
 function asSentence(message: string): string {
-  return message.replace(/^error: (.)/, (_, first: string) => first.toUpperCase()).replace('\n(', ' (');
+  return message
+    .replace('command-argument value', 'the value')
+    .replace(/^error: (.)/, (_, first: string) => first.toUpperCase())
+    .replace('\n(', ' (');
 }

@@ -13,7 +13,7 @@ export function createProgram(): Command {
     .version(version, '--version', 'print the version')
     .helpOption('-h, --help', 'show help')
     .helpCommand('help [command]', 'show help for a command')
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
     // A wrong call is thrown instead, and reported like every other failure.
     .configureOutput({ outputError: () => {} })
     .exitOverride();

@@ -1,8 +1,33 @@
 import type { Command } from 'commander';
+import { agents } from './agents.js';
 import { apply } from './apply.js';
+import { contracts } from './contracts.js';
+import { deadLetters } from './dead-letters/index.js';
+import { events } from './events.js';
+import { impact } from './impact.js';
 import { keys } from './keys/index.js';
+import { lineage } from './lineage.js';
+import { message } from './message.js';
+import { publish } from './publish.js';
 import { rebuild } from './rebuild.js';
 import { serve } from './serve.js';
+import { token } from './token.js';
+import { traffic } from './traffic.js';
 
 /** Each adds one command to the program. Help lists them in this order. */
-export const COMMANDS: readonly ((program: Command) => void)[] = [serve, apply, keys, rebuild];
+export const COMMANDS: readonly ((program: Command) => void)[] = [
+  serve,
+  apply,
+  keys,
+  token,
+  agents,
+  contracts,
+  publish,
+  message,
+  lineage,
+  impact,
+  traffic,
+  events,
+  deadLetters,
+  rebuild,
+];

@@ -31,5 +31,10 @@ function parseDocuments(saved: string, source: string, format: Format): Document
   // Neither format lets a raw carriage return stand for itself in a value, so this changes none.
   const text = saved.replace(/\r\n?/g, '\n');
   if (text.trim() === '') return [];
-  return format === 'json' ? [parseJson(text, source)] : parseYaml(text, source);
+  try {
+    return format === 'json' ? [parseJson(text, source)] : parseYaml(text, source);
+  } catch (error) {
+    // Both parsers recurse, and thousands of levels use up the stack.
+    throw error instanceof RangeError ? new DocumentError({ file: source }, 'it is nested too deeply') : error;
+  }
 }

@@ -1,0 +1,39 @@
+import type { Command } from 'commander';
+import { hubClient } from '../hub-client.js';
+import { report } from '../report.js';
+import { table } from '../table.js';
+
+const AGENTS = '{ agents { name team retired sends reads { contract fields } keys { kid status } } }';
+
+interface Agent {
+  name: string;
+  team: string;
+  retired: boolean;
+  sends: string[];
+  reads: { contract: string; fields: string[] | null }[];
+  keys: { kid: string; status: string }[];
+}
+
+export function agents(program: Command): void {
+  program
+    .command('agents')
+    .summary('list the agents')
+    .description('Lists every agent, with what it sends and reads.')
+    .action(run);
+}
+
+async function run(_: object, command: Command): Promise<void> {
+  report(command, (await hubClient(command).request<{ agents: Agent[] }>(AGENTS)).agents, describe);
+}
+
+function describe(all: readonly Agent[]): string[] {
+  if (all.length === 0) return ['No agents are registered. Register some with spine apply.'];
+  return table(all, {
+    agent: ({ name, retired }) => (retired ? `${name} (retired)` : name),
+    team: ({ team }) => team,
+    'active keys': ({ keys }) => keys.filter(({ status }) => status === 'ACTIVE').length,
+    sends: ({ sends }) => sends.join(', '),
+    reads: ({ reads }) =>
+      reads.map(({ contract, fields }) => (fields ? `${contract} (${fields.join(', ')})` : contract)).join(', '),
+  });
+}

@@ -1,0 +1,12 @@
+import type { Command } from 'commander';
+import { discard } from './discard.js';
+import { list } from './list.js';
+import { redrive } from './redrive.js';
+
+export function deadLetters(program: Command): void {
+  const group = program
+    .command('dead-letters')
+    .summary('list, redrive and discard dead letters')
+    .description('Handles the deliveries that have failed for good, and wait for a person.');
+  for (const register of [list, redrive, discard]) register(group);
+}

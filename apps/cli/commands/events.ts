@@ -1,0 +1,92 @@
+import { type Command, Option } from 'commander';
+import { nameSchema } from '#protocol';
+import type { Client, EventFilter, LogEvent } from '#sdk';
+import { listOf, matching, nonEmpty, wholeNumber } from '../arguments.js';
+import { WrongCall } from '../failure.js';
+import { hubClient } from '../hub-client.js';
+import { outputFlushed, print, printError } from '../output.js';
+import { pages } from '../pages.js';
+import { addPeriodOptions, describePeriod, type PeriodFlags, periodOf } from '../period.js';
+import { wantsJson } from '../report.js';
+import { stopSignal } from '../stop-signal.js';
+
+const EVENTS = `query ($after: Position, $first: Int!, $agent: String, $types: [String!], $from: DateTime, $to: DateTime) {
+  events(after: $after, first: $first, agent: $agent, types: $types, from: $from, to: $to) { position type at actor data }
+}`;
+/** Too long for a line that people scan. `--json` has them. */
+const BULKY_MEMBERS = new Set(['header', 'token', 'schema', 'jwk']);
+
+interface Flags extends PeriodFlags {
+  after?: number;
+  agent?: string;
+  type?: string[];
+  limit?: number;
+  follow?: true;
+}
+
+type Show = (events: readonly LogEvent[]) => Promise<void>;
+
+export function events(program: Command): void {
+  addPeriodOptions(program.command('events'))
+    .summary('read the log')
+    .description('Prints the events of the log, oldest first. With --json, as JSON Lines.')
+    .option('--after <position>', 'start after this position', wholeNumber(0))
+    .option('--agent <name>', 'keep what this agent or operator did, and what concerns it', matching(nameSchema))
+    .option('--type <type>', 'keep this type, such as message.published; repeatable', listOf(nonEmpty))
+    .option('--limit <count>', 'stop after this many events', wholeNumber(1))
+    .addOption(new Option('-f, --follow', 'go on with new events as they happen, until Ctrl-C').conflicts('to'))
+    .action(run);
+}
+
+async function run(day: Date | undefined, flags: Flags, command: Command): Promise<void> {
+  if (day && flags.follow) throw new WrongCall('A day has an end, and --follow has none. Use --from.');
+  const { from, to } = periodOf(day, flags);
+  const filter: EventFilter = {
+    after: flags.after?.toString(),
+    agent: flags.agent,
+    types: flags.type,
+    from: from?.toISOString(),
+    to: to?.toISOString(),
+  };
+  const client = hubClient(command);
+  const json = wantsJson(command);
+  // On standard error, so that each line of the output is an event.
+  if ((from || to) && !json) printError([`Events ${describePeriod({ from, to })}:`]);
+
+  let shown = 0;
+  const show: Show = (batch) => {
+    shown += batch.length;
+    print(batch.map((event) => (json ? JSON.stringify(event) : describe(event))));
+    // A slow reader then holds back the next page, so a long log never piles up in memory.
+    return outputFlushed();
+  };
+  await (flags.follow ? follow : readHistory)(client, filter, flags.limit ?? Infinity, show);
+  if (shown === 0 && !json && !flags.follow) print(['No events match.']);
+}
+
+async function readHistory(client: Client, filter: EventFilter, limit: number, show: Show): Promise<void> {
+  const read = async (first: number, last: LogEvent | undefined): Promise<LogEvent[]> => {
+    const variables = { ...filter, first, after: last?.position ?? filter.after };
+    return (await client.request<{ events: LogEvent[] }>(EVENTS, variables)).events;
+  };
+  for await (const page of pages(read, limit)) await show(page);
+}
+
+async function follow(client: Client, filter: EventFilter, limit: number, show: Show): Promise<void> {
+  const enough = new AbortController();
+  stopSignal().addEventListener('abort', () => enough.abort());
+  let left = limit;
+  const onEvent = async (event: LogEvent): Promise<void> => {
+    await show([event]);
+    if (--left === 0) enough.abort();
+  };
+  await client.follow(filter, onEvent, enough.signal);
+}
+
+function describe({ position, at, type, actor, data }: LogEvent): string {
+  const members = Object.entries(data)
+    .filter(([name]) => !BULKY_MEMBERS.has(name))
+    .map(([name, value]) => `${name}=${typeof value === 'string' ? value : JSON.stringify(value)}`);
+  // Fixed widths, since a stream cannot be measured first.
+  return [position.padStart(6), at, type.padEnd(22), actor.padEnd(12), members.join(' ')].join('  ').trimEnd();
+}

@@ -1,0 +1,44 @@
+import type { Command } from 'commander';
+import { hubClient } from '../hub-client.js';
+import { addPeriodOptions, describePeriod, parseSince, type Period, type PeriodFlags, periodOf } from '../period.js';
+import { report } from '../report.js';
+import { table } from '../table.js';
+
+const TRAFFIC = `query ($from: DateTime!, $to: DateTime!) {
+  traffic(from: $from, to: $to) { sender reader contract messages deadLetters }
+}`;
+/** Stands for an open end. This machine's own "now" would hide the latest messages if the hub's clock is ahead. */
+const END_OF_TIME = '9999-12-31T00:00:00Z';
+
+interface Traffic {
+  sender: string;
+  reader: string | null;
+  contract: string;
+  messages: number;
+  deadLetters: number;
+}
+
+export function traffic(program: Command): void {
+  addPeriodOptions(program.command('traffic'))
+    .summary('show who talked to whom')
+    .description('Counts messages by sender, reader and contract. By default it covers the 24 hours up to its end.')
+    .action(run);
+}
+
+async function run(day: Date | undefined, flags: PeriodFlags, command: Command): Promise<void> {
+  const { to, from = parseSince('24h', to) } = periodOf(day, flags);
+  const found = await hubClient(command).request<{ traffic: Traffic[] }>(TRAFFIC, { from, to: to ?? END_OF_TIME });
+  report(command, { from, to: to ?? null, ...found }, () => describe(found.traffic, { from, to }));
+}
+
+function describe(seams: readonly Traffic[], period: Period): string[] {
+  if (seams.length === 0) return [`No messages were sent ${describePeriod(period)}.`];
+  const rows = table(seams, {
+    sender: ({ sender }) => sender,
+    reader: ({ reader }) => reader ?? '(nobody)',
+    contract: ({ contract }) => contract,
+    messages: ({ messages }) => messages,
+    'dead letters': ({ deadLetters }) => deadLetters,
+  });
+  return [`Traffic ${describePeriod(period)}:`, ...rows];
+}
