@@ -23,7 +23,10 @@ CREATE TABLE events (
   CONSTRAINT events_key PRIMARY KEY (namespace, position)
 );
 
-CREATE INDEX events_by_time ON events (namespace, at_ms);
+-- To the planner, a namespace that its statistics have not seen has one row, so any index that leads with the namespace
+-- looks as good as the right one, and a probe may scan the whole namespace. That is why each secondary index is partial,
+-- if only on a condition that is always true: it can then serve only the queries that name its column.
+CREATE INDEX events_by_time ON events (namespace, at_ms) WHERE at_ms IS NOT NULL;
 
 CREATE FUNCTION refuse_to_change_history() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN

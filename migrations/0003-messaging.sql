@@ -23,9 +23,9 @@ CREATE TABLE messages (
   CONSTRAINT messages_key PRIMARY KEY (namespace, id)
 );
 
-CREATE UNIQUE INDEX messages_by_position ON messages (namespace, position);
+CREATE UNIQUE INDEX messages_by_position ON messages (namespace, position) WHERE position IS NOT NULL;
 
-CREATE INDEX messages_by_time ON messages (namespace, admitted_at_ms);
+CREATE INDEX messages_by_time ON messages (namespace, admitted_at_ms) WHERE admitted_at_ms IS NOT NULL;
 
 CREATE TABLE message_parents (
   child bigint NOT NULL,
@@ -34,7 +34,7 @@ CREATE TABLE message_parents (
   CONSTRAINT message_parents_key PRIMARY KEY (namespace, child, parent)
 );
 
-CREATE INDEX message_parents_by_parent ON message_parents (namespace, parent, child);
+CREATE INDEX message_parents_by_parent ON message_parents (namespace, parent) WHERE parent IS NOT NULL;
 
 -- Each delivery is rewritten at least twice, and a claim has to step over the dead rows at the front of its queue.
 -- So vacuum runs after a fixed amount of churn, however long the history is.

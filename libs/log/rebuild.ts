@@ -42,8 +42,8 @@ async function rebuildNamespace(transaction: Session, model: Model, namespace: s
         .select('entry')
         .where('namespace', '=', namespace)
         .where('position', '>', position)
-        .orderBy('position')
-        .limit(CHUNK_EVENTS),
+        .where('position', '<=', position + CHUNK_EVENTS)
+        .orderBy('position'),
     );
     if (rows.length === 0) break;
 
