@@ -1,0 +1,48 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { expect } from 'vitest';
+import { atEnd } from './scratch.js';
+
+export interface Process {
+  child: ChildProcess;
+  /** What it has printed so far, on either stream. */
+  lines: string[];
+  /** Its exit code, or the signal that ended it. */
+  exited: Promise<number | string>;
+  /** The first line that matches. */
+  printed(pattern: RegExp): Promise<RegExpExecArray>;
+}
+
+/** Runs a script with Node, from the built package. Whatever still runs when the test file ends is killed. */
+export function runNode(args: string[], env: Record<string, string | undefined> = {}): Process {
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(SPINE_|DATABASE_URL$)/.test(name));
+  const child = spawn(process.execPath, args, { env: { ...Object.fromEntries(inherited), ...env } });
+  const lines: string[] = [];
+  for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', (line) => lines.push(line));
+  let hasExited = false;
+  const exited = once(child, 'close').then(([code, signal]) => {
+    hasExited = true;
+    return code ?? signal;
+  });
+  atEnd(() => (child.kill('SIGKILL'), exited));
+
+  const find = (pattern: RegExp) => lines.map((line) => pattern.exec(line)).find(Boolean);
+  return {
+    child,
+    lines,
+    exited,
+    printed: async (pattern) => {
+      await expect.poll(() => hasExited || Boolean(find(pattern)), { timeout: 100_000 }).toBe(true);
+      return find(pattern) ?? expect.fail(`The process ended without printing ${pattern}:\n${lines.join('\n')}`);
+    },
+  };
+}
+
+export function runServe(
+  args: string[],
+  env?: Record<string, string | undefined>,
+): Process & { url(): Promise<string> } {
+  const hub = runNode(['dist/apps/cli/main.js', 'serve', ...args], env);
+  return { ...hub, url: async () => (await hub.printed(/listening on (\S+)/))[1]! };
+}

@@ -1,0 +1,44 @@
+import { CompiledQuery } from 'kysely';
+import type { Database } from '#database';
+
+type Execute = (text: string, parameters?: readonly unknown[]) => Promise<any>;
+
+/** Puts `intercept` between a database and its real connections, until the result is disposed of. */
+export function interceptStatements(
+  database: Database,
+  intercept: (execute: Execute, text: string, parameters: readonly unknown[]) => Promise<any>,
+): Disposable {
+  const { engine } = database;
+  const connect = engine.connect.bind(engine);
+  engine.connect = async () => {
+    const connection = await connect();
+    const execute: Execute = (text, parameters) => connection.execute(text, parameters);
+    return { ...connection, execute: (text, parameters = []) => intercept(execute, text, parameters) };
+  };
+  return { [Symbol.dispose]: () => (engine.connect = connect) };
+}
+
+/**
+ * How many rows the database handles for the reads that `work` makes, counted by running each again under EXPLAIN.
+ * It stands in for time, which a test cannot assert.
+ */
+export async function rowsRead(database: Database, work: () => Promise<unknown>): Promise<number> {
+  const reads: CompiledQuery[] = [];
+  {
+    using _recording = interceptStatements(database, (execute, text, parameters) => {
+      if (/^\s*(SELECT|WITH)\b/i.test(text) && /\bFROM\s+\w/i.test(text) && !/\bheads\b/.test(text)) {
+        reads.push(CompiledQuery.raw(`EXPLAIN (ANALYZE, FORMAT JSON) ${text}`, [...parameters]));
+      }
+      return execute(text, parameters);
+    });
+    await work();
+  }
+
+  const count = (node: any): number =>
+    (node['Actual Rows'] + (node['Rows Removed by Filter'] ?? 0) + (node['Rows Removed by Join Filter'] ?? 0)) *
+      node['Actual Loops'] +
+    (node.Plans ?? []).reduce((sum: number, child: any) => sum + count(child), 0);
+  let rows = 0;
+  for (const read of reads) rows += count(((await database.rows(read))[0] as any)['QUERY PLAN'][0].Plan);
+  return rows;
+}

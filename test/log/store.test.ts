@@ -1,0 +1,143 @@
+import { sql } from 'kysely';
+import { expect, test } from 'vitest';
+import { agentRegistered, agents } from '#identity';
+import type { Decision, Proposal } from '#log';
+import { SpineError } from '#protocol';
+import { publishRefused, sealRecorded } from '../../libs/messaging/events.js';
+import { freshNamespace, sharedHub } from '../harness/hub.js';
+import { interceptStatements } from '../harness/statements.js';
+
+async function freshLog() {
+  const hub = await sharedHub();
+  const { namespace } = await freshNamespace(hub);
+  const { log } = hub;
+  const submit = <T>(proposal: Proposal<T>) => log.submit({ namespace, name: 'tester' }, proposal);
+  return {
+    log,
+    namespace,
+    submit,
+    decide: <T>(decide: (decision: Decision) => T) => submit({ plan: () => ({ decide }) }),
+    /** The text of each note in the log, in order. */
+    notes: async () => {
+      const rows = await log.database.rows(
+        sql<{
+          entry: Buffer;
+        }>`SELECT entry FROM events WHERE namespace = ${namespace} AND type = 'seal.recorded' ORDER BY position`,
+      );
+      return rows.map(({ entry }) => JSON.parse(entry.toString()).data.token);
+    },
+  };
+}
+
+/** Any event would do. This one is the simplest that changes a projection. */
+const note = (token: string) => (decision: Decision) => decision.append(sealRecorded, { token });
+const refuse = () => {
+  throw new SpineError('FORBIDDEN', 'No.');
+};
+
+test('commands that arrive together share one transaction, and take gapless positions in their order', async () => {
+  const { log, namespace, decide } = await freshLog();
+
+  const positions = await Promise.all(Array.from({ length: 50 }, (_, n) => decide(note(`n${n}`))));
+
+  expect(positions).toEqual(positions.map((_, n) => positions[0]! + n));
+  const transactions = await log.database.rows(
+    sql`SELECT DISTINCT xmin::text FROM events WHERE namespace = ${namespace} AND position >= ${positions[0]}`,
+  );
+  expect(transactions).toHaveLength(1);
+});
+
+test('a refused command leaves no event, no row and no gap, and its neighbours stand', async () => {
+  const { log, namespace, decide, notes } = await freshLog();
+
+  const outcomes = await Promise.allSettled([
+    decide(note('before')),
+    decide((decision) => (note('refused')(decision), refuse())),
+    decide((decision) => {
+      decision.attempt(() => (note('taken back')(decision), refuse()));
+      return note('after')(decision);
+    }),
+  ]);
+
+  expect(outcomes).toMatchObject([{ value: 5 }, { reason: { code: 'FORBIDDEN' } }, { value: 6 }]);
+  expect(await notes()).toEqual(['before', 'after']);
+  expect(await log.database.rows(sql`SELECT position FROM seals WHERE namespace = ${namespace} ORDER BY 1`)).toEqual([
+    { position: 5 },
+    { position: 6 },
+  ]);
+});
+
+test('a command that the database refuses fails alone', async () => {
+  const { decide, notes } = await freshLog();
+  await decide(note('taken'));
+  const tokens = ['a', 'b', 'c', 'taken', 'd', 'e', 'f'];
+
+  const outcomes = await Promise.allSettled(tokens.map((token) => decide(note(token))));
+
+  expect(outcomes.map(({ status }) => status === 'rejected')).toEqual(tokens.map((token) => token === 'taken'));
+  expect(await notes()).toEqual(['taken', 'a', 'b', 'c', 'd', 'e', 'f']);
+});
+
+test('a command that reads a row it did not ask for fails, and does not decide on a guess', async () => {
+  const { decide } = await freshLog();
+
+  await expect(decide((decision) => decision.append(publishRefused, { code: 'X', contract: null }))).rejects.toThrow(
+    /refusal_windows was read that no need had named/,
+  );
+});
+
+test('a command is planned again when one before it in its batch changes the registry', async () => {
+  const { decide, submit } = await freshLog();
+  await decide(note('the registry is cached now'));
+
+  const [, team] = await Promise.all([
+    decide((decision) => decision.append(agentRegistered, { name: 'late', team: 'risk', sends: [], reads: [] })),
+    submit({
+      plan: (registry) => {
+        const found = registry.get(agents, { name: 'late' }) ?? refuse();
+        return { decide: () => found.team };
+      },
+    }),
+  ]);
+
+  expect(team).toBe('risk');
+});
+
+test('when a swallowed error turns COMMIT into ROLLBACK, nobody is told that the command succeeded', async () => {
+  const { log, decide, notes } = await freshLog();
+  {
+    using _fault = interceptStatements(log.database, async (execute, text, parameters) => {
+      if (text === 'COMMIT') await execute('SELECT 1 / 0').catch(() => {});
+      return execute(text, parameters);
+    });
+
+    await expect(decide(note('lost'))).rejects.toThrow(/COMMIT was answered with ROLLBACK/);
+  }
+
+  expect(await decide(note('kept'))).toBe(5);
+  expect(await notes()).toEqual(['kept']);
+});
+
+test.each([`UPDATE events SET actor = 'someone'`, 'DELETE FROM events WHERE position = 1', 'TRUNCATE events'])(
+  'the database itself refuses %s',
+  async (statement) => {
+    const { log } = await freshLog();
+
+    await expect(log.database.rows(sql.raw(statement))).rejects.toThrow(/The log is append-only/);
+  },
+);
+
+test('every key and index leads with the namespace, and every secondary index is partial', async () => {
+  const { log } = await freshLog();
+
+  const indexes = await log.database.rows(sql<{ name: string; first: string; isWhole: boolean }>`
+    SELECT indexrelid::regclass::text AS name, pg_get_indexdef(indexrelid, 1, true) AS first,
+      NOT indisprimary AND indpred IS NULL AS is_whole
+    FROM pg_index JOIN pg_class ON pg_class.oid = indrelid WHERE relnamespace = current_schema()::regnamespace`);
+
+  expect(indexes.length).toBeGreaterThan(15);
+  expect(indexes.filter(({ isWhole }) => isWhole)).toEqual([]);
+  expect(indexes.filter(({ first }) => first !== 'namespace').map(({ name }) => name)).toEqual([
+    'spine_migrations_key',
+  ]);
+});
