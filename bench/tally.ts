@@ -30,7 +30,8 @@ export class Tally {
   /** Resolves as the last outstanding message is handled. Rejects on any failure so far, or after `patienceMs`. */
   allHandled(patienceMs: number): Promise<void> {
     return new Promise((resolve, reject) => {
-      const giveUp = (): void => this.fail(new Error(`${this.outstanding.size} messages were never handled.`));
+      const giveUp = (): void =>
+        this.fail(new Error(`${this.outstanding.size} of the messages never reached the handler.`));
       const timer = setTimeout(giveUp, patienceMs);
       this.onChange = () => {
         if (!this.failure && this.outstanding.size > 0) return;
