@@ -1,0 +1,4 @@
+# An operator who may read everything, and change nothing.
+operators:
+  - name: auditor
+    roles: [auditor]

@@ -1,0 +1,5 @@
+// For `spine apply`: these agents, with every contract that they send or read.
+export { decider } from './decider.js';
+export { extractor } from './extractor.js';
+export { intake } from './intake.js';
+export { scorer } from './scorer.js';
