@@ -81,7 +81,7 @@ async function readPage(
   first: number,
 ): Promise<{ events: EventView[]; readUpTo: number }> {
   const { head, registry } = await log.snapshot(caller.namespace);
-  const conditions = [visibleTo(Access.of(caller, registry)), ...matching(filter, log)];
+  const conditions = [visibleTo(Access.of(caller, registry)), ...matching(filter, caller.namespace, log)];
   const rows = await log.database.rows(sql<{ atMs: number; entry: Buffer }>`
     SELECT at_ms, entry FROM events e
     WHERE namespace = ${caller.namespace} AND position > ${filter.after ?? 0} AND position <= ${head.position}
@@ -93,7 +93,11 @@ async function readPage(
   return { events, readUpTo: events[first - 1]?.position ?? head.position };
 }
 
-function matching({ agent, types, from, to }: EventFilter, { model }: EventLog): RawBuilder<unknown>[] {
+function matching(
+  { agent, types, from, to }: EventFilter,
+  namespace: string,
+  { model }: EventLog,
+): RawBuilder<unknown>[] {
   const unknown = types?.find((type) => !model.events.has(type));
   if (unknown !== undefined) {
     const known = [...model.events.keys()].sort().join(', ');
@@ -102,7 +106,11 @@ function matching({ agent, types, from, to }: EventFilter, { model }: EventLog):
   requirePeriod(from ?? -Infinity, to ?? Infinity);
 
   const conditions: RawBuilder<unknown>[] = [];
-  if (agent != null) conditions.push(sql`${requireName('agent', agent)} IN (actor, agent)`);
+  if (agent != null) {
+    // A message has any number of readers, so its event cannot name them in a column.
+    conditions.push(sql`(${requireName('agent', agent)} IN (actor, agent) OR (e.message = e.position AND EXISTS (
+      SELECT FROM deliveries d WHERE d.namespace = ${namespace} AND d.message = e.message AND d.reader = ${agent} OFFSET 0)))`);
+  }
   if (types != null) conditions.push(sql`type = ANY(${types}::text[])`);
   if (from != null) conditions.push(sql`at_ms >= ${from}`);
   if (to != null) conditions.push(sql`at_ms < ${to}`);

@@ -101,7 +101,7 @@ export class Table<Row extends object, KeyColumn extends keyof Row & string> imp
   }
 
   private statement<Result>(text: string, parameters: unknown[]): Query<Result> {
-    return CompiledQuery.raw(text, parameters) as CompiledQuery<Result>;
+    return CompiledQuery.raw(text, parameters);
   }
 
   private matchesKey(): string {

@@ -3,7 +3,7 @@ import { declaredFields } from '#compat';
 import { contracts, termsOf } from '#contracts';
 import { type Agent, agents, hasAdmin, keys, NO_ADMIN_LEFT } from '#identity';
 import type { View } from '#log';
-import { contractName, contractRef, type Issue, type Manifest, quote } from '#protocol';
+import { contractName, contractRef, type Issue, type Manifest, quote, thumbprint } from '#protocol';
 
 export function inconsistencies(manifest: Manifest, view: View): Issue[] {
   const named = new Set(manifest.agents.map(({ name }) => name));
@@ -51,6 +51,13 @@ export function doubts(manifest: Manifest, view: View): string[] {
   const keyless = [...manifest.agents, ...manifest.operators]
     .filter(({ name, retired }) => !retired && !keyed.has(name))
     .map(({ name }) => `${name} has no active key, so it cannot connect. Make one with: spine keys add ${name}`);
+  const ended = [...manifest.agents, ...manifest.operators].flatMap(({ name, keys: listed }) =>
+    listed.flatMap((entry) => {
+      const { kid, status } = view.require(keys, { kid: thumbprint(entry) });
+      const stays = entry.status === 'active' && status !== 'ACTIVE';
+      return stays ? `The key ${kid} of ${name} stays ${status.toLowerCase()}. Mark it so, or remove it.` : [];
+    }),
+  );
   const declared = manifest.agents.filter(({ retired }) => !retired);
   const unread = declared.flatMap(({ name, sends }) =>
     sends
@@ -65,7 +72,7 @@ export function doubts(manifest: Manifest, view: View): string[] {
         .map((field) => `${name} reads the field ${quote(field)}, which ${contract} does not have.`);
     }),
   );
-  return [...keyless, ...unread, ...unwritten];
+  return [...keyless, ...ended, ...unread, ...unwritten];
 }
 
 function declares({ sends, reads }: Agent, ref: string): boolean {

@@ -73,7 +73,10 @@ export class Client {
         variables: () => ({ ...filter, after }),
         onData: ({ events: event }) => {
           after = event.position;
-          return (handled = handled.then(async () => void (signal.aborted || (await onEvent(event)))));
+          handled = handled.then(async () => {
+            if (!signal.aborted) await onEvent(event);
+          });
+          return handled;
         },
       },
       signal,

@@ -42,7 +42,7 @@ test('the types allow what the contract declares, and nothing else', () => {
     ctx.emit(Claim, {} as z.input<typeof Claim.schema>);
 
     // @ts-expect-error -- the reader did not pick this field
-    void claim.kind;
+    expect(claim.kind).toBeUndefined();
     const wider = { ...claim, note: 'extra' };
     // @ts-expect-error -- an extra field, and not in a literal
     ctx.emit(Payout, wider);

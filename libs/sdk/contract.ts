@@ -17,11 +17,11 @@ export interface ContractOptions<Schema extends z.ZodType> {
 }
 
 /** A contract as one reader sees it: all of it, or the fields that the reader picked. */
-export interface Reading<Payload> {
+export interface Reading<Input> {
   readonly contract: Contract;
   readonly fields: readonly string[] | undefined;
   /** Returns just what the reader declared, or throws CONTRACT_VIOLATION. */
-  parse(payload: unknown): Payload;
+  parse(payload: unknown): Input;
 }
 
 /**

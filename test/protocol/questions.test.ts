@@ -270,6 +270,7 @@ describe('events', () => {
     expect(await auditor.events('agent: "scorer"')).toMatchObject([
       { type: 'agent.registered', actor: 'admin' },
       { type: 'key.added', actor: 'admin' },
+      { type: 'message.published', data: { id: extracted } },
       { type: 'delivery.claimed', data: { id: extracted } },
       { type: 'seal.recorded' },
       { type: 'message.published', data: { id: score } },

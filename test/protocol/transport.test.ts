@@ -315,7 +315,6 @@ test('when a token expires its subscriptions end and its calls are refused, and 
   expect(codesOf(await extractor.ack([{ lease }]))).toEqual(['ok']);
 });
 
-/* oxlint-disable vitest/no-standalone-expect -- the rule does not know that testOnPostgres is a test */
 testOnPostgres(
   'while the database refuses connections a call is UNAVAILABLE, and its retry succeeds after',
   async () => {

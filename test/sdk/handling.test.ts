@@ -288,7 +288,7 @@ test('a running agent whose key is revoked stops with the cause', async () => {
   const spine = await freshSpine();
   let handled = 0;
   const intake = newIntake();
-  const decider = newDecider().on(Claim, () => void handled++);
+  const decider = newDecider().on(Claim, () => handled++);
   await spine.admin.apply(manifestOf(decider));
   await spine.run(intake);
   const key = await spine.keyFor('decider');
