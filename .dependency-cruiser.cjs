@@ -1,0 +1,88 @@
+// Top to bottom. A folder may import only from the rows below its own, and only through their index.ts.
+const LAYERS = [
+  ['apps/cli', 'apps/testing'],
+  ['apps/hub'],
+  ['libs/registry'],
+  ['libs/lineage', 'libs/audit'],
+  ['libs/messaging'],
+  ['libs/contracts'],
+  ['libs/identity'],
+  ['libs/log'],
+  ['libs/database'],
+  ['libs/sdk'],
+  ['libs/protocol', 'libs/compat'],
+];
+
+const folders = (/** @type {string[]} */ names) => `^(${names.join('|')})/`;
+const OWN_CODE = '^(apps|libs)/';
+
+module.exports = {
+  forbidden: [
+    ...LAYERS.flatMap((row, depth) =>
+      row.map((folder) => ({
+        name: 'imports-point-down',
+        severity: 'error',
+        from: { path: folders([folder]) },
+        to: { path: OWN_CODE, pathNot: folders([folder, ...LAYERS.slice(depth + 1).flat()]) },
+      })),
+    ),
+    {
+      name: 'every-folder-has-a-layer',
+      severity: 'error',
+      from: {},
+      to: { path: OWN_CODE, pathNot: folders(LAYERS.flat()) },
+    },
+    {
+      name: 'only-through-the-index',
+      severity: 'error',
+      from: { path: '^((?:apps|libs)/[^/]+)/' },
+      to: { path: OWN_CODE, pathNot: ['^$1/', '^(apps|libs)/[^/]+/index\\.ts$'] },
+    },
+    {
+      name: 'the-sdk-needs-only-the-protocol',
+      severity: 'error',
+      from: { path: '^libs/sdk/' },
+      to: { path: [OWN_CODE, 'node_modules/(@nestjs|kysely|pg)/'], pathNot: folders(['libs/sdk', 'libs/protocol']) },
+    },
+    {
+      name: 'the-cli-reaches-a-hub-through-the-sdk',
+      severity: 'error',
+      from: { path: '^apps/cli/' },
+      to: { path: '^libs/', pathNot: folders(['libs/sdk', 'libs/protocol', 'libs/compat']) },
+    },
+    {
+      name: 'the-bottom-layer-does-no-io',
+      severity: 'error',
+      from: { path: folders(['libs/protocol', 'libs/compat']) },
+      to: { dependencyTypes: ['core'], pathNot: '^(node:)?(crypto|util)$' },
+    },
+    {
+      name: 'examples-use-the-public-entry-points',
+      severity: 'error',
+      from: { path: '^examples/' },
+      to: { path: OWN_CODE, pathNot: ['/public\\.ts$', '^apps/testing/index\\.ts$'] },
+    },
+    {
+      name: 'no-development-dependency-ships',
+      severity: 'error',
+      from: { path: OWN_CODE },
+      to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['type-only'] },
+    },
+    {
+      name: 'no-cycles',
+      severity: 'error',
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    },
+    { name: 'every-import-resolves', severity: 'error', from: {}, to: { couldNotResolve: true } },
+  ],
+  options: {
+    exclude: '\\.(test|fixture)\\.ts$',
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['spine-source', 'import', 'node', 'default'],
+    },
+  },
+};

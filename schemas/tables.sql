@@ -1,0 +1,174 @@
+CREATE TABLE agents (
+  namespace text NOT NULL,
+  name text NOT NULL,
+  team text NOT NULL,
+  sends json NOT NULL,
+  reads json NOT NULL,
+  retired boolean NOT NULL
+);
+CREATE UNIQUE INDEX agents_key ON agents USING btree (namespace, name);
+
+CREATE TABLE bodies (
+  position bigint NOT NULL,
+  namespace text NOT NULL,
+  salt bytea NOT NULL,
+  content bytea NOT NULL
+);
+CREATE UNIQUE INDEX bodies_key ON bodies USING btree (namespace, "position");
+
+CREATE TABLE contracts (
+  namespace text NOT NULL,
+  ref text NOT NULL,
+  name text NOT NULL,
+  version integer NOT NULL,
+  schema json NOT NULL,
+  terms_history json NOT NULL,
+  retired boolean NOT NULL
+);
+CREATE UNIQUE INDEX contracts_key ON contracts USING btree (namespace, ref);
+
+CREATE TABLE declarations (
+  namespace text NOT NULL,
+  agent text NOT NULL,
+  sends json NOT NULL,
+  reads json NOT NULL
+);
+CREATE UNIQUE INDEX declarations_key ON declarations USING btree (namespace, agent);
+
+CREATE TABLE deliveries (
+  message bigint NOT NULL,
+  available_at_ms bigint NOT NULL,
+  claimed_at_ms bigint,
+  expires_at_ms bigint,
+  failure bigint,
+  attempts integer NOT NULL,
+  bytes integer NOT NULL,
+  namespace text NOT NULL,
+  reader text NOT NULL,
+  id text NOT NULL,
+  contract text NOT NULL,
+  kid text NOT NULL,
+  state text NOT NULL,
+  holds json NOT NULL,
+  lease text,
+  outputs json,
+  dead_reason text
+);
+CREATE INDEX deliveries_dead ON deliveries USING btree (namespace, message, reader) WHERE state = 'DEAD'::text;
+CREATE INDEX deliveries_held ON deliveries USING btree (namespace, reader) WHERE state = 'HELD'::text;
+CREATE UNIQUE INDEX deliveries_key ON deliveries USING btree (namespace, message, reader);
+CREATE INDEX deliveries_leased ON deliveries USING btree (namespace, expires_at_ms) WHERE state = 'LEASED'::text;
+CREATE INDEX deliveries_queued ON deliveries USING btree (namespace, reader, contract, available_at_ms, message) WHERE state = 'QUEUED'::text;
+
+CREATE TABLE events (
+  position bigint NOT NULL,
+  at_ms bigint NOT NULL,
+  message bigint,
+  namespace text NOT NULL,
+  type text NOT NULL,
+  actor text NOT NULL,
+  agent text,
+  entry bytea NOT NULL
+);
+CREATE INDEX events_by_time ON events USING btree (namespace, at_ms) WHERE at_ms IS NOT NULL;
+CREATE UNIQUE INDEX events_key ON events USING btree (namespace, "position");
+
+CREATE TABLE heads (
+  namespace text NOT NULL,
+  position bigint NOT NULL,
+  frontier bytea NOT NULL,
+  registry_position bigint NOT NULL,
+  active_at_ms bigint NOT NULL,
+  resumed_at_ms bigint NOT NULL
+);
+CREATE UNIQUE INDEX heads_key ON heads USING btree (namespace);
+
+CREATE TABLE keys (
+  namespace text NOT NULL,
+  kid text NOT NULL,
+  principal text NOT NULL,
+  jwk json NOT NULL,
+  status text NOT NULL,
+  valid_from bigint NOT NULL,
+  valid_until bigint
+);
+CREATE UNIQUE INDEX keys_key ON keys USING btree (namespace, kid);
+
+CREATE TABLE message_parents (
+  child bigint NOT NULL,
+  parent bigint NOT NULL,
+  namespace text NOT NULL
+);
+CREATE INDEX message_parents_by_parent ON message_parents USING btree (namespace, parent) WHERE parent IS NOT NULL;
+CREATE UNIQUE INDEX message_parents_key ON message_parents USING btree (namespace, child, parent);
+
+CREATE TABLE messages (
+  position bigint NOT NULL,
+  admitted_at_ms bigint NOT NULL,
+  seal bigint NOT NULL,
+  run bigint NOT NULL,
+  hop integer NOT NULL,
+  namespace text NOT NULL,
+  id text NOT NULL,
+  sender text NOT NULL,
+  contract text NOT NULL,
+  addressee text,
+  header_hash text NOT NULL,
+  marks json NOT NULL
+);
+CREATE UNIQUE INDEX messages_by_position ON messages USING btree (namespace, "position") WHERE "position" IS NOT NULL;
+CREATE INDEX messages_by_time ON messages USING btree (namespace, admitted_at_ms) WHERE admitted_at_ms IS NOT NULL;
+CREATE UNIQUE INDEX messages_key ON messages USING btree (namespace, id);
+
+CREATE TABLE namespaces (
+  namespace text NOT NULL,
+  name text NOT NULL,
+  origin text NOT NULL
+);
+CREATE UNIQUE INDEX namespaces_key ON namespaces USING btree (namespace, name);
+
+CREATE TABLE operators (
+  namespace text NOT NULL,
+  name text NOT NULL,
+  roles json NOT NULL,
+  teams json,
+  retired boolean NOT NULL
+);
+CREATE UNIQUE INDEX operators_key ON operators USING btree (namespace, name);
+
+CREATE TABLE refusal_windows (
+  namespace text NOT NULL,
+  agent text NOT NULL,
+  minute bigint NOT NULL,
+  refusals integer NOT NULL
+);
+CREATE UNIQUE INDEX refusal_windows_key ON refusal_windows USING btree (namespace, agent);
+
+CREATE TABLE seals (
+  position bigint NOT NULL,
+  namespace text NOT NULL,
+  digest text NOT NULL
+);
+CREATE UNIQUE INDEX seals_key ON seals USING btree (namespace, digest);
+
+CREATE TABLE seams (
+  namespace text NOT NULL,
+  sender text NOT NULL,
+  reader text NOT NULL,
+  contract text NOT NULL,
+  last_seen_at_ms bigint NOT NULL
+);
+CREATE UNIQUE INDEX seams_key ON seams USING btree (namespace, sender, reader, contract);
+
+CREATE TABLE spine_migrations (
+  name text NOT NULL,
+  checksum text NOT NULL
+);
+CREATE UNIQUE INDEX spine_migrations_key ON spine_migrations USING btree (name);
+
+CREATE TABLE used_assertions (
+  namespace text NOT NULL,
+  digest text NOT NULL,
+  expires_at_ms bigint NOT NULL
+);
+CREATE UNIQUE INDEX used_assertions_key ON used_assertions USING btree (namespace, digest);
