@@ -1,17 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { linkSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { parse, type ParseError } from 'jsonc-parser';
 import { type KeyFile, signingKey, type SigningKey } from '#protocol';
 import { readTextFile } from './text-file.js';
 
 export function readKeyFile(path: string): SigningKey {
   const text = readTextFile(path);
-  let content: unknown;
-  try {
-    content = JSON.parse(text);
-  } catch {
-    // The parser's message would quote the file, and with it perhaps the key.
-    throw new Error(`${path} is not a Spine key: it is not JSON.`);
+  if (text.trim() === '') throw new Error(`${path} is not a Spine key: it is empty.`);
+  // People note in a key file what it is for, and their editors allow that.
+  const errors: ParseError[] = [];
+  const content: unknown = parse(text, errors, { allowTrailingComma: true });
+  if (errors[0]) {
+    // Only the place: to quote the file might be to quote the key.
+    const line = text.slice(0, errors[0].offset).split('\n').length;
+    throw new Error(`${path} is not a Spine key: it is not JSON at line ${line}.`);
   }
   return signingKey(content, path);
 }
