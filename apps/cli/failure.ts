@@ -1,8 +1,12 @@
+import { debuglog } from 'node:util';
 import { CommanderError } from 'commander';
 import { causeOf, type ErrorCode, type ErrorDetails, SpineError } from '#protocol';
 import { printError, printJson } from './output.js';
 
 export const EXIT = { success: 0, refused: 1, wrongCall: 2 } as const;
+
+/** Stack traces are for whoever asks for them, with NODE_DEBUG=spine. */
+const debug = debuglog('spine');
 
 /** A mistake in how the command was called: an argument, a flag or a setting. */
 export class WrongCall extends Error {}
@@ -41,6 +45,7 @@ export function reportFailure(error: unknown, { json }: { json: boolean }): numb
   if (error instanceof CommanderError && (error.exitCode === 0 || error.code === 'commander.help')) {
     return error.exitCode === 0 ? EXIT.success : EXIT.wrongCall;
   }
+  debug('%O', error);
   const failure = failureOf(error);
   if (json) printJson({ error: failure });
   else printError(error instanceof SpineError ? describeRefusal(error) : [failure.message]);

@@ -3,6 +3,10 @@ import { reportFailure } from './failure.js';
 import { outputFlushed } from './output.js';
 import { createProgram } from './program.js';
 
+// From the arguments themselves, since a wrong call may end their parsing before `--json`.
+const json = process.argv.includes('--json');
+
+process.on('uncaughtException', (error) => process.exit(reportFailure(error, { json })));
 // A reader that has seen enough, as `head` soon has, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? process.exitCode : reportFailure(error, { json: false }));
@@ -11,8 +15,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 try {
   await createProgram().parseAsync();
 } catch (error) {
-  // From the arguments themselves, since a wrong call may have ended their parsing before `--json`.
-  process.exitCode = reportFailure(error, { json: process.argv.includes('--json') });
+  process.exitCode = reportFailure(error, { json });
 }
 
 // A module that was loaded as a manifest may have left a timer or a connection open.

@@ -4,7 +4,7 @@ import { type Document, DocumentError, placeAt } from './document.js';
 import { numberFault } from './number-literal.js';
 
 const SYNTAX_FAULTS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
-  InvalidSymbol: 'this is no JSON value. Text and names go in straight double quotes',
+  InvalidSymbol: 'expected a finite number, true, false, null, or text in straight double quotes',
   PropertyNameExpected: 'a name in double quotes is missing',
   ValueExpected: 'a value is missing',
   ColonExpected: 'a colon is missing',

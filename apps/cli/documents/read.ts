@@ -1,5 +1,5 @@
 import { readTextFile } from '#sdk';
-import { type Document, DocumentError } from './document.js';
+import { type Document, DocumentError, placeAt } from './document.js';
 import { parseJson } from './json.js';
 import { parseYaml } from './yaml.js';
 
@@ -31,6 +31,12 @@ function parseDocuments(saved: string, source: string, format: Format): Document
   // Neither format lets a raw carriage return stand for itself in a value, so this changes none.
   const text = saved.replace(/\r\n?/g, '\n');
   if (text.trim() === '') return [];
+  if (text.trimStart().startsWith('```')) {
+    throw new DocumentError(
+      placeAt(source, text, text.indexOf('`')),
+      'this is a Markdown fence. Remove both ``` lines',
+    );
+  }
   try {
     return format === 'json' ? [parseJson(text, source)] : parseYaml(text, source);
   } catch (error) {

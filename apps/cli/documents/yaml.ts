@@ -9,12 +9,15 @@ import {
   type Pair,
   parseAllDocuments,
   visit,
+  type YAMLError,
 } from 'yaml';
 import { causeOf } from '#protocol';
 import { type Document, DocumentError, placeAt } from './document.js';
 import { numberFault } from './number-literal.js';
 
 const MERGE_KEY = '<<';
+const NO_BREAK_SPACE = '\u00a0';
+const NO_BREAK_FAULT = 'this line has a no-break space, as text from a web page often does. Use plain spaces';
 /** Enough for every entry of a large file to share an anchor, and too few for aliases of aliases to fill the memory. */
 const MAX_ALIASES = 10_000;
 
@@ -25,6 +28,8 @@ const SYNTAX_FAULTS: Partial<Record<ErrorCode, string>> = {
 };
 
 type Refuse = (offset: number, fault: string) => never;
+/** Gives an alias's target, and any other node as it is. */
+type Resolve = (node: unknown) => unknown;
 
 /** Reads each document as YAML 1.2 with merge keys, and refuses what is not plain JSON data. Empty ones are left out. */
 export function parseYaml(text: string, file: string): Document[] {
@@ -42,8 +47,9 @@ export function parseYaml(text: string, file: string): Document[] {
 
   return [...documents].flatMap((document) => {
     const [problem] = [...document.errors, ...document.warnings];
-    if (problem) refuse(problem.pos[0], SYNTAX_FAULTS[problem.code] ?? `not valid YAML: ${problem.message}`);
-    requirePlainData(document, refuse);
+    if (problem) refuse(problem.pos[0], syntaxFault(problem, text));
+    const resolve = aliasResolver(document);
+    requirePlainData(document, resolve, refuse);
 
     let value: unknown;
     try {
@@ -54,30 +60,51 @@ export function parseYaml(text: string, file: string): Document[] {
     if (value === null) return [];
     return {
       value,
-      placeOf: (path) => placeAt(file, text, offsetOf(document, path)),
+      placeOf: (path) => placeAt(file, text, offsetOf(document.contents, path, resolve)),
       anchorHolders: anchorHolders(document),
     };
   });
 }
 
-function requirePlainData(document: YamlDocument, refuse: Refuse): void {
+function syntaxFault({ code, message, pos: [offset] }: YAMLError, text: string): string {
+  const [line = ''] = text.slice(text.slice(0, offset).lastIndexOf('\n') + 1).split('\n', 1);
+  return SYNTAX_FAULTS[code] ?? (line.includes(NO_BREAK_SPACE) ? NO_BREAK_FAULT : `not valid YAML: ${message}`);
+}
+
+/** In one pass, where `Alias.resolve` walks the whole document for each. */
+function aliasResolver(document: YamlDocument): Resolve {
+  const anchored = new Map<string, unknown>();
+  const targets = new Map<unknown, unknown>();
+  visit(document, {
+    Value: (_, node) => {
+      if (node.anchor) anchored.set(node.anchor, node);
+    },
+    Alias: (_, alias) => {
+      targets.set(alias, anchored.get(alias.source));
+    },
+  });
+  return (node) => (isAlias(node) ? targets.get(node) : node);
+}
+
+function requirePlainData(document: YamlDocument, resolve: Resolve, refuse: Refuse): void {
   visit(document, {
     Scalar: (role, node) => {
       const { value, source = '', type } = node;
       const fault = typeof value === 'number' ? numberFault(source, value) : undefined;
       if (fault) refuse(startOf(node), fault);
-      // Text pasted from a web page is often indented so. YAML would read the indent as part of the key.
-      if (role === 'key' && type === 'PLAIN' && source.startsWith('\u00a0')) {
-        refuse(startOf(node), 'this line is indented with no-break spaces, and YAML takes only plain ones');
+      // An indent of them is valid YAML, as the start of the key.
+      if (role === 'key' && type === 'PLAIN' && source.startsWith(NO_BREAK_SPACE)) {
+        refuse(startOf(node), NO_BREAK_FAULT);
       }
     },
     Alias: (_, alias, ancestors) => {
-      const target = alias.resolve(document);
+      const target = resolve(alias);
       if (!target) refuse(startOf(alias), `no anchor &${alias.source} comes before this in the same document`);
-      if (ancestors.includes(target)) refuse(startOf(alias), `*${alias.source} is inside its own anchor`);
+      if (ancestors.some((node) => node === target))
+        refuse(startOf(alias), `*${alias.source} is inside its own anchor`);
     },
     Pair: (_, pair) => {
-      if (keyOf(pair) === MERGE_KEY && !mergedBy(pair, document).every(isMap)) {
+      if (keyOf(pair) === MERGE_KEY && !mergedBy(pair, resolve).every(isMap)) {
         refuse(startOf(pair.key), `${MERGE_KEY} takes a mapping, or a list of mappings`);
       }
     },
@@ -92,12 +119,12 @@ function anchorHolders({ contents }: YamlDocument): string[] {
 }
 
 /** Through an alias or a merge, this is where the member is spelt out, since that is where to correct it. */
-function offsetOf(document: YamlDocument, path: readonly string[]): number {
-  let node: unknown = document.contents;
+function offsetOf(root: unknown, path: readonly string[], resolve: Resolve): number {
+  let node = root;
   let offset = startOf(node);
   for (const step of path) {
-    const parent = resolved(node, document);
-    const pair = pairIn(parent, step, document);
+    const parent = resolve(node);
+    const pair = pairIn(parent, step, resolve);
     const item: unknown = isSeq(parent) ? parent.items[Number(step)] : undefined;
     if (!pair && !item) break;
     offset = startOf(pair ? pair.key : item);
@@ -106,23 +133,19 @@ function offsetOf(document: YamlDocument, path: readonly string[]): number {
   return offset;
 }
 
-function pairIn(node: unknown, key: string, document: YamlDocument): Pair | undefined {
+function pairIn(node: unknown, key: string, resolve: Resolve): Pair | undefined {
   if (!isMap(node)) return undefined;
   const own = node.items.find((pair) => keyOf(pair) === key);
   const merge = node.items.find((pair) => keyOf(pair) === MERGE_KEY);
   if (own || !merge) return own;
-  return mergedBy(merge, document)
-    .map((source) => pairIn(source, key, document))
+  return mergedBy(merge, resolve)
+    .map((source) => pairIn(source, key, resolve))
     .find((pair) => pair !== undefined);
 }
 
-function mergedBy({ value }: Pair, document: YamlDocument): unknown[] {
-  const source = resolved(value, document);
-  return isSeq(source) ? source.items.map((item) => resolved(item, document)) : [source];
-}
-
-function resolved(node: unknown, document: YamlDocument): unknown {
-  return isAlias(node) ? node.resolve(document) : node;
+function mergedBy({ value }: Pair, resolve: Resolve): unknown[] {
+  const source = resolve(value);
+  return isSeq(source) ? source.items.map(resolve) : [source];
 }
 
 function keyOf({ key }: Pair): string {

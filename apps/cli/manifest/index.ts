@@ -1,3 +1,2 @@
 // From the files that people keep to the one manifest that a hub takes, and from the hub's faults back to the files.
 export { type LoadedManifest, loadManifest } from './load.js';
-export { ManifestRefusal } from './refusal.js';

@@ -3,6 +3,8 @@ import { resolve } from 'node:path';
 import { causeOf } from '#protocol';
 import { isDeclaration, manifestOf, whileCollecting } from '#sdk';
 import { type Document, DocumentError, isMapping } from '../documents/index.js';
+import { EXIT } from '../failure.js';
+import { printError } from '../output.js';
 import { SECTIONS } from './members.js';
 
 export function isModule(file: string): boolean {
@@ -28,12 +30,19 @@ async function importModule(file: string): Promise<object> {
   // Standard output is for the command's result, which a script may be parsing.
   const original = globalThis.console;
   globalThis.console = new Console(process.stderr);
+  // A script that ends in `process.exit(0)` would otherwise pass for a manifest that was applied.
+  const onExit = (): void => {
+    printError([`${file} ended the process as it loaded, so nothing was applied.`]);
+    process.exitCode = EXIT.refused;
+  };
+  process.once('exit', onExit);
   try {
     return await whileCollecting(() => jiti.import<object>(resolve(file)));
   } catch (error) {
     const [cause = ''] = causeOf(error).split('\nRequire stack:');
     throw new DocumentError({ file }, `it failed to load: ${cause.replace(/\s+/g, ' ').replace(/[. ]+$/, '')}`);
   } finally {
+    process.off('exit', onExit);
     globalThis.console = original;
   }
 }

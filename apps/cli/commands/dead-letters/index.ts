@@ -7,6 +7,8 @@ export function deadLetters(program: Command): void {
   const group = program
     .command('dead-letters')
     .summary('list, redrive and discard dead letters')
-    .description('Handles the deliveries that have failed for good, and wait for a person.');
+    .description(
+      'Handles the deliveries that have failed for good, and wait for a person. For filters, see list --help.',
+    );
   for (const register of [list, redrive, discard]) register(group);
 }
