@@ -9,7 +9,7 @@ const LAYERS = [
   ['libs/identity'],
   ['libs/log'],
   ['libs/database'],
-  ['libs/sdk'],
+  ['libs/sdk', 'libs/gen'],
   ['libs/protocol', 'libs/compat'],
 ];
 
@@ -48,12 +48,12 @@ module.exports = {
       name: 'the-cli-reaches-a-hub-through-the-sdk',
       severity: 'error',
       from: { path: '^apps/cli/' },
-      to: { path: '^libs/', pathNot: folders(['libs/sdk', 'libs/protocol', 'libs/compat']) },
+      to: { path: '^libs/', pathNot: folders(['libs/sdk', 'libs/gen', 'libs/protocol', 'libs/compat']) },
     },
     {
-      name: 'the-bottom-layer-does-no-io',
+      name: 'the-pure-folders-do-no-io',
       severity: 'error',
-      from: { path: folders(['libs/protocol', 'libs/compat']) },
+      from: { path: folders(['libs/protocol', 'libs/compat', 'libs/gen']) },
       to: { dependencyTypes: ['core'], pathNot: '^(node:)?(crypto|util)$' },
     },
     {
