@@ -4,6 +4,7 @@ import { apply } from './apply.js';
 import { contracts } from './contracts.js';
 import { deadLetters } from './dead-letters/index.js';
 import { events } from './events.js';
+import { gen } from './gen.js';
 import { impact } from './impact.js';
 import { keys } from './keys/index.js';
 import { lineage } from './lineage.js';
@@ -22,6 +23,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   token,
   agents,
   contracts,
+  gen,
   publish,
   message,
   lineage,
