@@ -90,3 +90,7 @@ test("a schema past a provider's totals gets a warning", () => {
     '#: Anthropic would refuse 17 fields that are unions, where its limit is 16.',
   ]);
 });
+
+test('only a rule that the plain form cannot hold brings a copy of the contract', () => {
+  expect(CASES.filter(({ schema }) => exported(schema).allOf).map(({ name }) => name)).toEqual(['conditional']);
+});
