@@ -13,6 +13,7 @@ CREATE TABLE agents (
   team text COLLATE "C" NOT NULL,
   sends json NOT NULL,
   reads json NOT NULL,
+  deprecation json,
   retired boolean NOT NULL,
   CONSTRAINT agents_key PRIMARY KEY (namespace, name)
 );
@@ -46,6 +47,29 @@ CREATE TABLE contracts (
   terms_history json NOT NULL,
   retired boolean NOT NULL,
   CONSTRAINT contracts_key PRIMARY KEY (namespace, ref)
+);
+
+CREATE TABLE acceptances (
+  namespace text COLLATE "C" NOT NULL,
+  agent text COLLATE "C" NOT NULL,
+  versions json NOT NULL,
+  CONSTRAINT acceptances_key PRIMARY KEY (namespace, agent)
+);
+
+CREATE TABLE waivers (
+  namespace text COLLATE "C" NOT NULL,
+  reader text COLLATE "C" NOT NULL,
+  contract text COLLATE "C" NOT NULL,
+  until text NOT NULL,
+  reason json NOT NULL,
+  CONSTRAINT waivers_key PRIMARY KEY (namespace, reader, contract)
+);
+
+CREATE TABLE deployments (
+  namespace text COLLATE "C" NOT NULL,
+  agent text COLLATE "C" NOT NULL,
+  uses json NOT NULL,
+  CONSTRAINT deployments_key PRIMARY KEY (namespace, agent)
 );
 
 -- Soft state: the assertions that were exchanged for a token, until they expire.

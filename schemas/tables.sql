@@ -1,9 +1,17 @@
+CREATE TABLE acceptances (
+  namespace text NOT NULL,
+  agent text NOT NULL,
+  versions json NOT NULL
+);
+CREATE UNIQUE INDEX acceptances_key ON acceptances USING btree (namespace, agent);
+
 CREATE TABLE agents (
   namespace text NOT NULL,
   name text NOT NULL,
   team text NOT NULL,
   sends json NOT NULL,
   reads json NOT NULL,
+  deprecation json,
   retired boolean NOT NULL
 );
 CREATE UNIQUE INDEX agents_key ON agents USING btree (namespace, name);
@@ -59,6 +67,13 @@ CREATE INDEX deliveries_held ON deliveries USING btree (namespace, reader) WHERE
 CREATE UNIQUE INDEX deliveries_key ON deliveries USING btree (namespace, message, reader);
 CREATE INDEX deliveries_leased ON deliveries USING btree (namespace, expires_at_ms) WHERE state = 'LEASED'::text;
 CREATE INDEX deliveries_queued ON deliveries USING btree (namespace, reader, contract, available_at_ms, message) WHERE state = 'QUEUED'::text;
+
+CREATE TABLE deployments (
+  namespace text NOT NULL,
+  agent text NOT NULL,
+  uses json NOT NULL
+);
+CREATE UNIQUE INDEX deployments_key ON deployments USING btree (namespace, agent);
 
 CREATE TABLE events (
   position bigint NOT NULL,
@@ -172,3 +187,12 @@ CREATE TABLE used_assertions (
   expires_at_ms bigint NOT NULL
 );
 CREATE UNIQUE INDEX used_assertions_key ON used_assertions USING btree (namespace, digest);
+
+CREATE TABLE waivers (
+  namespace text NOT NULL,
+  reader text NOT NULL,
+  contract text NOT NULL,
+  until text NOT NULL,
+  reason json NOT NULL
+);
+CREATE UNIQUE INDEX waivers_key ON waivers USING btree (namespace, reader, contract);

@@ -1,5 +1,6 @@
 // The hub: wiring, settings, transports and the background loop. The rules are in libs/.
 export { model, typeDefs } from './capabilities.js';
+export { checkOffline } from './check-offline.js';
 export { type Hub, startHub } from './hub.js';
 export { rebuildProjections } from './rebuild.js';
 export { type HubFlags, type HubSettings, hubSettings } from './settings.js';

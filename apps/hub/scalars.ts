@@ -16,7 +16,7 @@ export const rootTypeDefs = /* GraphQL */ `
 
 const dateTime = z.iso.datetime({ offset: true });
 
-/** Inside the hub, a position is a number and a time is milliseconds. */
+/** Inside the hub, a position is a number and a time is milliseconds, or text as an event has it. */
 export const scalars = {
   Position: new GraphQLScalarType<number, string>({
     name: 'Position',
@@ -29,7 +29,7 @@ export const scalars = {
   }),
   DateTime: new GraphQLScalarType<number, string>({
     name: 'DateTime',
-    serialize: (ms) => isoTime(Number(ms)),
+    serialize: (time) => (typeof time === 'string' ? time : isoTime(Number(time))),
     parseValue: (value) => {
       const text = dateTime.safeParse(value).data;
       if (text !== undefined) return Date.parse(text);

@@ -71,6 +71,14 @@ export function checkReader(writer: JsonSchema, reader: JsonSchema, fields?: rea
   );
 }
 
+/** Decides whether the hub admits under `contract` every payload that it would admit under `writer`. */
+export function checkWriter(writer: JsonSchema, contract: JsonSchema): Compatibility {
+  return check(
+    () => closed(writer),
+    () => closed(contract),
+  );
+}
+
 function check(
   prepareWriter: () => Prepared,
   prepareReader: () => Prepared,

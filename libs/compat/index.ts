@@ -2,6 +2,7 @@ export {
   type Breaking,
   checkCompatibility,
   checkReader,
+  checkWriter,
   type Compatibility,
   type Compatible,
   type Unknown,

@@ -1,6 +1,6 @@
 import type { JsonSchema } from '#compat';
 import { on, type Projection, type Registry, Table } from '#log';
-import { contractRef } from '#protocol';
+import { contractRef, type Deprecation } from '#protocol';
 import { contractAmended, contractRegistered, contractRetired } from './events.js';
 
 /** The part of a contract version that may change. */
@@ -12,6 +12,7 @@ export interface Terms {
   attempts: number;
   backoffMs: number;
   requireReader: boolean;
+  deprecation?: Deprecation | undefined;
 }
 
 export interface Contract {

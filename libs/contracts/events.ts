@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { defineEvent } from '#log';
-import { nameSchema } from '#protocol';
+import { defineEvent, timeSchema } from '#log';
+import { contractRefSchema, nameSchema } from '#protocol';
 
 const versionSchema = z.strictObject({ name: nameSchema, version: z.int().positive() });
 const termsSchema = z.strictObject({
@@ -10,6 +10,7 @@ const termsSchema = z.strictObject({
   attempts: z.int(),
   backoffMs: z.int(),
   requireReader: z.boolean(),
+  deprecation: z.strictObject({ sunset: timeSchema, replacement: contractRefSchema.optional() }).optional(),
 });
 
 export const contractRegistered = defineEvent({
@@ -29,6 +30,20 @@ export const contractAmended = defineEvent({
 
 export const contractRetired = defineEvent({
   type: 'contract.retired',
-  meaning: 'No agent may declare this version any more.',
+  meaning: 'This version is no longer sent or delivered.',
   schema: versionSchema,
+});
+
+export const versionsAccepted = defineEvent({
+  type: 'versions.accepted',
+  meaning:
+    'All the versions that an agent receives beyond those it names, each read `as` one that it does name. ' +
+    'Each was proved compatible, unless it has `waivedUntil`.',
+  schema: z.strictObject({
+    agent: nameSchema,
+    versions: z.array(
+      z.strictObject({ contract: contractRefSchema, as: contractRefSchema, waivedUntil: timeSchema.optional() }),
+    ),
+  }),
+  subject: ({ agent }) => ({ agent }),
 });

@@ -4,14 +4,26 @@ import { contractsProjection } from './contracts.js';
 import * as events from './events.js';
 import { ListContractsHandler } from './list-contracts.js';
 import { ContractsResolver, typeDefs } from './resolver.js';
+import { acceptancesProjection } from './sides.js';
 
 export { type Contract, contracts, requireContract, type Terms, termsOf } from './contracts.js';
 export { registerContract, type VettedEntry, vetContract } from './registration.js';
-export { requireValidPayload } from './validation.js';
+export { contractAmended, contractRetired, versionsAccepted } from './events.js';
+export {
+  type Acceptance,
+  acceptances,
+  hasLapsed,
+  readersOf,
+  receivedBy,
+  sendersOf,
+  sentBy,
+  suppliersOf,
+} from './sides.js';
+export { compileForWriters, requireValidPayload } from './validation.js';
 
 export const contractVersions: Capability = {
   events: Object.values(events),
-  projections: [contractsProjection],
+  projections: [contractsProjection, acceptancesProjection],
   typeDefs,
   providers: [ContractsResolver, ListContractsHandler],
 };

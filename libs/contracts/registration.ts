@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type JsonSchema, SchemaError } from '#compat';
-import type { Decision, View } from '#log';
+import type { Recorder, View } from '#log';
 import { type ContractEntry, contractRef, HUB_PRINCIPAL, type Issue } from '#protocol';
 import { contracts, type Terms, termsOf } from './contracts.js';
 import { contractAmended, contractRegistered, contractRetired } from './events.js';
@@ -33,35 +33,37 @@ export function vetContract(entry: ContractEntry): VettedEntry {
 }
 
 /** Appends what the entry changes, and returns what is wrong with it, by pointers into the entry. */
-export function registerContract(decision: Decision, entry: VettedEntry): Issue[] {
+export function registerContract(recorder: Recorder, entry: VettedEntry): Issue[] {
   if (entry.issues.length > 0) return entry.issues;
   const { name, version, owner, schema } = entry;
-  const current = decision.view.get(contracts, { ref: contractRef(entry) });
+  const current = recorder.view.get(contracts, { ref: contractRef(entry) });
 
   if (current && schema !== undefined && !isDeepStrictEqual(schema, current.schema)) {
     const message = `differs from the registered schema of ${current.ref}, which never changes. Give it a new version`;
     return [{ path: '/schema', message }];
   }
+  if (current && entry.ifAbsent) return [];
   if (!entry.retired || !current) {
     if (owner === undefined) return [{ path: '/owner', message: 'is required' }];
     const terms = termsIn(entry, owner);
     if (!current) {
-      const taken = nameTaken(decision.view, name);
+      const taken = nameTaken(recorder.view, name);
       if (taken) return [{ path: '/name', message: taken }];
       if (schema === undefined) return [{ path: '/schema', message: 'is required' }];
-      decision.append(contractRegistered, { name, version, schema, terms });
+      recorder.append(contractRegistered, { name, version, schema, terms });
     } else if (current.retired || !isDeepStrictEqual(terms, termsOf(current))) {
-      decision.append(contractAmended, { name, version, terms });
+      recorder.append(contractAmended, { name, version, terms });
     }
   }
-  if (entry.retired && !current?.retired) decision.append(contractRetired, { name, version });
+  if (entry.retired && !current?.retired) recorder.append(contractRetired, { name, version });
   return [];
 }
 
-function termsIn({ lease, timeout, retry, requireReader }: ContractEntry, owner: string): Terms {
+function termsIn({ lease, timeout, retry, requireReader, deprecated }: ContractEntry, owner: string): Terms {
   const timeoutMs = timeout ?? Math.max(DEFAULT_TIMEOUT_MS, lease);
   const leaseMs = Math.min(lease, timeoutMs);
-  return { owner, leaseMs, timeoutMs, attempts: retry.attempts, backoffMs: retry.backoff, requireReader };
+  const terms = { owner, leaseMs, timeoutMs, attempts: retry.attempts, backoffMs: retry.backoff, requireReader };
+  return deprecated ? { ...terms, deprecation: deprecated } : terms;
 }
 
 function nameTaken(view: View, name: string): string | undefined {

@@ -22,6 +22,7 @@ export const typeDefs = /* GraphQL */ `
     attempts: Int!
     backoffMs: Float!
     requireReader: Boolean!
+    deprecation: Deprecation
     retired: Boolean!
   }
 `;

@@ -60,11 +60,6 @@ export class Access {
     return this.agent?.sends.includes(contract) === true && this.inScope('send', contract);
   }
 
-  /** The contract versions that the caller may claim. */
-  readable(): string[] {
-    return (this.agent?.reads ?? []).map(({ contract }) => contract).filter((ref) => this.inScope('read', ref));
-  }
-
   /** The contracts, with or without a version, that a narrowed token names for an action. */
   scopeFor(action: 'send' | 'read'): string[] | undefined {
     return this.caller.scopes?.flatMap((scope) =>

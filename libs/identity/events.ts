@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineEvent } from '#log';
+import { defineEvent, timeSchema } from '#log';
 import { contractRefSchema, nameSchema, publicJwkSchema, ROLES } from '#protocol';
 
 const aboutName = ({ name }: { name: string }): { agent: string } => ({ agent: name });
@@ -20,6 +20,7 @@ export const agentRegistered = defineEvent({
     team: nameSchema,
     sends: z.array(contractRefSchema),
     reads: z.array(z.strictObject({ contract: contractRefSchema, fields: z.array(z.string()).optional() })),
+    deprecation: z.strictObject({ sunset: timeSchema, replacement: nameSchema.optional() }).optional(),
   }),
   subject: aboutName,
 });

@@ -14,7 +14,7 @@ export { OAuthError } from './assertion.js';
 export { createNamespace, FIRST_OPERATOR } from './create-namespace.js';
 export { agentRegistered, agentRetired } from './events.js';
 export { forgetUsedAssertions, IssueToken } from './issue-token.js';
-export { keyObjectOf, keys } from './keys.js';
+export { keyObjectOf, keys, keysOf } from './keys.js';
 export { type Agent, agents, operators, originOf } from './principals.js';
 export { hasAdmin, NO_ADMIN_LEFT, registerAgent, registerOperator } from './registration.js';
 

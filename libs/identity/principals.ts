@@ -1,5 +1,5 @@
 import { on, type Projection, type Registry, Table } from '#log';
-import type { Reading, Role } from '#protocol';
+import type { Deprecation, Reading, Role } from '#protocol';
 import { agentRegistered, agentRetired, namespaceCreated, operatorRegistered, operatorRetired } from './events.js';
 
 export interface Agent {
@@ -7,6 +7,7 @@ export interface Agent {
   team: string;
   sends: string[];
   reads: Reading[];
+  deprecation: Deprecation | null;
   retired: boolean;
 }
 
@@ -29,7 +30,7 @@ export const agents = new Table<Agent, 'name'>({
   name: 'agents',
   kind: 'registry',
   key: ['name'],
-  columns: { name: 'text', team: 'text', sends: 'json', reads: 'json', retired: 'boolean' },
+  columns: { name: 'text', team: 'text', sends: 'json', reads: 'json', deprecation: 'json', retired: 'boolean' },
 });
 
 export const operators = new Table<Operator, 'name'>({
@@ -43,7 +44,9 @@ export const principalsProjection: Projection = {
   tables: [namespaces, agents, operators],
   reactions: [
     on(namespaceCreated, { evolve: (view, { data }) => view.put(namespaces, data) }),
-    on(agentRegistered, { evolve: (view, { data }) => view.put(agents, { ...data, retired: false }) }),
+    on(agentRegistered, {
+      evolve: (view, { data }) => view.put(agents, { ...data, deprecation: data.deprecation ?? null, retired: false }),
+    }),
     on(agentRetired, {
       evolve: (view, { data }) => view.put(agents, { ...view.require(agents, data), retired: true }),
     }),

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ed25519 } from '@noble/curves/ed25519.js';
-import type { Decision, View } from '#log';
+import type { Recorder, View } from '#log';
 import {
   type AgentEntry,
   HUB_PRINCIPAL,
@@ -26,64 +26,65 @@ import { agents, operators } from './principals.js';
 // Each function here appends what an entry changes, and returns what is wrong with it, by pointers into the entry.
 // An entry that changes nothing appends nothing. The caller refuses the whole manifest on any issue.
 
-export function registerAgent(decision: Decision, entry: AgentEntry): Issue[] {
-  const { name, team, sends, reads } = entry;
-  const current = decision.view.get(agents, { name });
-  const taken = current ? undefined : nameTaken(decision.view, name);
+export function registerAgent(recorder: Recorder, entry: AgentEntry): Issue[] {
+  const { name, team, sends, reads, deprecated } = entry;
+  const current = recorder.view.get(agents, { name });
+  const taken = current ? undefined : nameTaken(recorder.view, name);
   if (taken) return [{ path: '/name', message: taken }];
 
   if (!entry.retired || !current) {
     if (team === undefined) return [{ path: '/team', message: 'is required' }];
     const declared = { name, team, sends, reads };
-    if (!isDeepStrictEqual(current, { ...declared, retired: false })) decision.append(agentRegistered, declared);
+    const unchanged = isDeepStrictEqual(current, { ...declared, deprecation: deprecated ?? null, retired: false });
+    if (!unchanged) recorder.append(agentRegistered, { ...declared, deprecation: deprecated });
   }
-  if (entry.retired && !current?.retired) decision.append(agentRetired, { name });
-  return registerKeys(decision, name, entry.keys);
+  if (entry.retired && !current?.retired) recorder.append(agentRetired, { name });
+  return registerKeys(recorder, name, entry.keys);
 }
 
-export function registerOperator(decision: Decision, entry: OperatorEntry): Issue[] {
+export function registerOperator(recorder: Recorder, entry: OperatorEntry): Issue[] {
   const { name, roles, teams = null } = entry;
-  const current = decision.view.get(operators, { name });
-  const taken = current ? undefined : nameTaken(decision.view, name);
+  const current = recorder.view.get(operators, { name });
+  const taken = current ? undefined : nameTaken(recorder.view, name);
   if (taken) return [{ path: '/name', message: taken }];
 
   if (!entry.retired || !current) {
     if (roles.length === 0 && !entry.retired) return [{ path: '/roles', message: 'must name at least one role' }];
     const declared = { name, roles, teams };
-    if (!isDeepStrictEqual(current, { ...declared, retired: false })) decision.append(operatorRegistered, declared);
+    if (!isDeepStrictEqual(current, { ...declared, retired: false })) recorder.append(operatorRegistered, declared);
   }
-  if (entry.retired && !current?.retired) decision.append(operatorRetired, { name });
-  return registerKeys(decision, name, entry.keys);
+  if (entry.retired && !current?.retired) recorder.append(operatorRetired, { name });
+  return registerKeys(recorder, name, entry.keys);
 }
 
-function registerKeys(decision: Decision, principal: string, entries: readonly KeyEntry[]): Issue[] {
+function registerKeys(recorder: Recorder, principal: string, entries: readonly KeyEntry[]): Issue[] {
   return entries.flatMap((entry, index) => {
-    const fault = addKey(decision, principal, entry);
+    const fault = addKey(recorder, principal, entry);
     if (fault) return { path: `/keys/${index}`, message: fault };
     if (entry.status !== 'active')
-      endKey(decision, decision.view.require(keys, { kid: thumbprint(entry) }), entry.status);
+      endKey(recorder, recorder.view.require(keys, { kid: thumbprint(entry) }), entry.status);
     return [];
   });
 }
 
 /** Adds a key unless the principal has had it before, so an ended key never comes back. Returns why it cannot. */
-export function addKey(decision: Decision, principal: string, jwk: PublicJwk): string | undefined {
+export function addKey(recorder: Recorder, principal: string, jwk: PublicJwk): string | undefined {
   const kid = thumbprint(jwk);
-  const known = decision.view.get(keys, { kid });
+  const known = recorder.view.get(keys, { kid });
   if (known) return known.principal === principal ? undefined : `is already a key of ${known.principal}`;
   if (!isSoundPoint(jwk)) return 'is not a usable Ed25519 key: it is off the curve, or anyone could sign for it';
-  decision.append(keyAdded, { principal, kid, jwk: publicHalf(jwk) });
+  recorder.append(keyAdded, { principal, kid, jwk: publicHalf(jwk) });
   return undefined;
 }
 
 /** A key only moves forward: from active to retired, and from either to revoked. */
-export function endKey(decision: Decision, { principal, kid, status }: Key, as: 'retired' | 'revoked'): void {
-  if (as === 'revoked' && status !== 'REVOKED') decision.append(keyRevoked, { principal, kid });
-  if (as === 'retired' && status === 'ACTIVE') decision.append(keyRetired, { principal, kid });
+export function endKey(recorder: Recorder, { principal, kid, status }: Key, as: 'retired' | 'revoked'): void {
+  if (as === 'revoked' && status !== 'REVOKED') recorder.append(keyRevoked, { principal, kid });
+  if (as === 'retired' && status === 'ACTIVE') recorder.append(keyRetired, { principal, kid });
 }
 
 /** Whether somebody could still change the registry. No change may end that, since nothing could undo it. */
-export function hasAdmin(view: View): boolean {
+export function hasAdmin(view: Pick<View, 'get' | 'rows'>): boolean {
   return view.rows(keys).some(({ principal, status }) => {
     const operator = view.get(operators, { name: principal });
     return (

@@ -31,7 +31,14 @@ export const typeDefs = /* GraphQL */ `
     "Contract versions, as name@version."
     sends: [String!]!
     reads: [Reading!]!
+    deprecation: Deprecation
     retired: Boolean!
+  }
+
+  "The notice that an agent or a contract version is going. Nothing happens by itself at the sunset."
+  type Deprecation {
+    sunset: DateTime!
+    replacement: String
   }
 
   type Reading {

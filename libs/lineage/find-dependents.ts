@@ -1,9 +1,10 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { type RawBuilder, sql } from 'kysely';
+import { readersOf, suppliersOf } from '#contracts';
 import { Access, agents, type Caller } from '#identity';
 import { EventLog } from '#log';
-import { readBacklog, readersByContract, sendersByContract } from '#messaging';
-import { quote, SpineError } from '#protocol';
+import { readBacklog } from '#messaging';
+import { contractName, quote, SpineError } from '#protocol';
 import { type Edge, type Impact, impactOfLosing, type Relation } from './impact.js';
 
 export type Dependent = Impact & { relation: Relation; team: string | undefined };
@@ -35,13 +36,16 @@ export class FindDependentsHandler implements IQueryHandler<FindDependents> {
     const queued = new Map(backlog.map((seam) => [`${seam.sender} ${seam.reader} ${seam.contract}`, seam.deliveries]));
 
     const along = async (relation: Relation): Promise<Dependent[]> => {
-      const providers = (relation === 'DOWNSTREAM' ? sendersByContract : readersByContract)(registry);
+      const providersOf = ({ far, contract }: Edge): string[] =>
+        relation === 'DOWNSTREAM'
+          ? suppliersOf(registry, far, contractName(contract))
+          : [...readersOf(registry, contract).keys()];
       const rows = await database.rows(reachableEdges(namespace, agent, relation));
       const edges = rows.map((row) => ({
         ...row,
         queued: queued.get(`${row.sender} ${row.reader} ${row.contract}`) ?? 0,
       }));
-      return impactOfLosing(agent, edges, (contract) => providers.get(contract) ?? []).map((impact) => ({
+      return impactOfLosing(agent, edges, providersOf).map((impact) => ({
         ...impact,
         relation,
         team: registry.get(agents, { name: impact.agent })?.team,

@@ -1,6 +1,7 @@
 // The two graphs that questions are asked of: messages by their parents, and agents by their seams.
-import { agentRegistered, agentRetired } from '#identity';
-import { on, type Projection, Table } from '#log';
+import { contractAmended, contractRetired, receivedBy, sentBy, versionsAccepted } from '#contracts';
+import { type Agent, agentRegistered, agentRetired, agents } from '#identity';
+import { type EventType, on, type Projection, Table, type WritableView } from '#log';
 import { deliveryRedriven, messagePublished } from '#messaging';
 import { senderOf } from '#protocol';
 
@@ -12,7 +13,7 @@ const messageParents = new Table<{ child: number; parent: number }, 'child' | 'p
   columns: { child: 'bigint', parent: 'bigint' },
 });
 
-/** The contract versions of each live agent. */
+/** The contract versions that each live agent sends and receives. */
 const declarations = new Table<{ agent: string; sends: string[]; reads: string[] }, 'agent'>({
   name: 'declarations',
   kind: 'mutable',
@@ -31,14 +32,25 @@ const seams = new Table<
   columns: { sender: 'text', reader: 'text', contract: 'text', lastSeenAtMs: 'bigint' },
 });
 
+/** It copies from the registry's own tables, whose projections have seen the event already. */
+function redeclare(view: WritableView, changed: readonly Agent[]): void {
+  for (const agent of changed) {
+    const reads = receivedBy(view, agent).map(({ contract }) => contract);
+    if (agent.retired) view.delete(declarations, { agent: agent.name });
+    else view.put(declarations, { agent: agent.name, sends: sentBy(view, agent), reads: [...new Set(reads)] });
+  }
+}
+
 export const graphsProjection: Projection = {
   tables: [messageParents, declarations, seams],
   reactions: [
-    on(agentRegistered, {
-      evolve: (view, { data: { name, sends, reads } }) =>
-        view.put(declarations, { agent: name, sends, reads: reads.map(({ contract }) => contract) }),
-    }),
-    on(agentRetired, { evolve: (view, { data }) => view.delete(declarations, { agent: data.name }) }),
+    ...[agentRegistered, agentRetired].map((event: EventType<{ name: string }>) =>
+      on(event, { evolve: (view, { data }) => redeclare(view, [view.require(agents, data)]) }),
+    ),
+    on(versionsAccepted, { evolve: (view, { data }) => redeclare(view, [view.require(agents, { name: data.agent })]) }),
+    ...[contractRetired, contractAmended].map((event: EventType) =>
+      on(event, { evolve: (view) => redeclare(view, view.rows(agents)) }),
+    ),
     on(messagePublished, {
       evolve: (view, { data: { id, contract, parents, deliveries }, position, atMs }) => {
         for (const parent of parents) view.put(messageParents, { child: position, parent });

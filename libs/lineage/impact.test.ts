@@ -7,7 +7,7 @@ function losing(subject: string, ...seams: string[]) {
     const [near = '', contract = '', far = '', undeclared] = seam.split(' ');
     return { near, far, contract, declared: !undeclared, lastSeenAtMs: null, queued: 0 };
   });
-  const providersOf = (contract: string) =>
+  const providersOf = ({ contract }: Edge) =>
     edges.filter((e) => e.declared && e.contract === contract).map((e) => e.near);
   return impactOfLosing(subject, edges, providersOf).map(
     ({ path, breaks, standIns }) => `${path.join('>')} ${breaks ? 'breaks' : 'stands'} [${standIns.join()}]`,

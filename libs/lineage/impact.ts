@@ -27,12 +27,12 @@ export interface Impact {
 
 /**
  * What losing `subject` does to each agent that the edges reach, nearest first.
- * `providersOf` names every agent that could take the near side of a contract.
+ * `providersOf` names every agent that could take the near side of an edge.
  */
 export function impactOfLosing(
   subject: string,
   edges: readonly Edge[],
-  providersOf: (contract: string) => readonly string[],
+  providersOf: (edge: Edge) => readonly string[],
 ): Impact[] {
   const outgoing = new Map<string, Edge[]>();
   for (const edge of edges) append(outgoing, edge.near, edge);
@@ -53,7 +53,7 @@ export function impactOfLosing(
       const path = [...(paths.get(near) ?? []), agent];
       const contracts = [...new Set(via.map((edge) => edge.contract))].sort();
       const seenAt = via.flatMap((edge) => edge.lastSeenAtMs ?? []);
-      const others = contracts.flatMap(providersOf).filter((other) => other !== agent && !lost.has(other));
+      const others = via.flatMap(providersOf).filter((other) => other !== agent && !lost.has(other));
       paths.set(agent, path);
       impacts.push({
         agent,
@@ -75,13 +75,14 @@ export function impactOfLosing(
 function lostWith(
   subject: string,
   outgoing: ReadonlyMap<string, readonly Edge[]>,
-  providersOf: (contract: string) => readonly string[],
+  providersOf: (edge: Edge) => readonly string[],
 ): Set<string> {
   const lost = new Set([subject]);
   // Iterating a Set also visits what is added meanwhile. A contract's last provider to be lost decides.
   for (const agent of lost) {
-    for (const { far, contract, declared } of outgoing.get(agent) ?? []) {
-      if (declared && providersOf(contract).every((provider) => provider === far || lost.has(provider))) lost.add(far);
+    for (const edge of outgoing.get(agent) ?? []) {
+      const isGone = (provider: string): boolean => provider === edge.far || lost.has(provider);
+      if (edge.declared && providersOf(edge).every(isGone)) lost.add(edge.far);
     }
   }
   return lost;

@@ -31,6 +31,9 @@ export interface Decision {
   pulse(): void;
 }
 
+/** The part of a decision that a change to the registry needs. A `Rehearsal` has it too. */
+export type Recorder = Pick<Decision, 'view' | 'position' | 'append'>;
+
 /** One transaction's events, between the lock and the flush. */
 export class Draft implements Decision {
   readonly resumedAtMs: number;

@@ -1,6 +1,6 @@
 // The store: an append-only log per namespace, group commit, and projections that commit with it.
 export type { Capability } from './capability.js';
-export { type Decision, SILENCE_MS } from './draft.js';
+export { type Decision, type Recorder, SILENCE_MS } from './draft.js';
 export {
   defineEvent,
   type Entry,
@@ -20,6 +20,7 @@ export { Model, on, type Projection, type Reaction } from './model.js';
 export type { Need, Source } from './need.js';
 export type { Actor, Plan, Proposal } from './proposal.js';
 export { rebuild, type Rebuilt } from './rebuild.js';
+export { Rehearsal } from './rehearsal.js';
 export { perRegistry, Registry } from './registry.js';
 export { bodies, type BodyRow, type EventRow, events, parseEntry, type Stored } from './stored.js';
 export { Table } from './table.js';

@@ -23,7 +23,7 @@ import type { Candidate, Hooks, Route } from './hooks.js';
 import type { PresentedLease } from './lease.js';
 import { type Message, messages, seals } from './messages.js';
 import type { VerifiedSeal } from './presented-seals.js';
-import { readersFor } from './routing.js';
+import { readersFor, waiverHasLapsed } from './routing.js';
 import { Settlement } from './settlement.js';
 
 /** What the sender was doing, where it was handling another message. */
@@ -115,6 +115,8 @@ export class Arrival {
       throw new SpineError('FORBIDDEN', `${sender.name} may not send ${header.contract}. ${remedy}`);
     }
     const contract = requireContract(this.access.registry, header.contract);
+    if (contract.retired)
+      throw new SpineError('FORBIDDEN', `${contract.ref} is retired. Send a version that is in use.`);
     const body = openBody(this.wire, header);
     requireValidPayload(contract, body.payload);
     return { sender, contract, header, body };
@@ -185,9 +187,13 @@ export class Arrival {
       },
       { salt: Buffer.from(this.wire.salt, 'base64url'), content },
     );
-    if (unread) {
-      const delivery = decision.view.require(deliveries, { message: position, reader: NOBODY });
-      new Settlement(decision, this.access.registry, this.hooks).deadLetter(delivery, 'NO_READER');
+    const { registry } = this.access;
+    const lapsed = routes.flatMap(({ reader }) =>
+      waiverHasLapsed(registry, contract, reader, decision.nowMs) ? reader : [],
+    );
+    for (const reader of unread ? [NOBODY] : lapsed) {
+      const delivery = decision.view.require(deliveries, { message: position, reader });
+      new Settlement(decision, registry, this.hooks).deadLetter(delivery, unread ? 'NO_READER' : 'INCOMPATIBLE');
     }
     return { id, position: String(position), duplicate: false };
   }

@@ -48,7 +48,8 @@ export interface RouteHook extends Hook<Candidate> {
 export interface SettleHook extends Hook<Delivery> {
   /**
    * Runs just after a delivery has become acked, dead or cancelled, in the same decision. It may append. It may refuse
-   * an ack, which takes the ack's outputs back too. It must not refuse the others.
+   * an ack, which takes the ack's outputs back too. It must not refuse the others. A delivery that
+   * dies as it is admitted has no row to name needs by, so only what the other two hooks needed is in view for it.
    */
   settle(delivery: Delivery, decision: Decision): void;
 }

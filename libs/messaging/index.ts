@@ -14,13 +14,12 @@ import { MessagingResolver } from './resolver.js';
 import { typeDefs } from './schema.js';
 import { Sweeper } from './sweeper.js';
 
-export { type Backlog, readBacklog } from './backlog.js';
+export { type Backlog, hasWork, type Queue, readBacklog, sampleOf } from './backlog.js';
 export { deliveries, type Delivery, refOf } from './deliveries.js';
 export { deliveryRedriven, holdLifted, holdPlaced, messagePublished } from './events.js';
 export { type AdmitHook, Hooks, type RouteHook, type SettleHook } from './hooks.js';
 export { MessageReader, type MessageView } from './message-view.js';
 export { messages } from './messages.js';
-export { readersByContract, sendersByContract } from './routing.js';
 export { type Sight, sightOf } from './visibility.js';
 export { Sweeper };
 

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { receivedBy } from '#contracts';
 import { Access, type Caller } from '#identity';
 import type { Decision, Need, Proposal, Source } from '#log';
 import { LIMITS, quote, selects, SpineError } from '#protocol';
@@ -95,13 +96,18 @@ function due(queue: readonly Delivery[], count: number, { nowMs }: Decision): re
   return end === -1 ? queue : queue.slice(0, end);
 }
 
+/** A selector with a version also covers the other versions that the agent reads as that one. */
 function claimable(access: Access, selectors: ClaimRequest['contracts']): string[] {
-  const readable = access.readable();
-  if (!selectors) return readable;
-  const unread = selectors.find((selector) => !readable.some((ref) => selects(selector, ref)));
-  if (unread === undefined) return readable.filter((ref) => selectors.some((selector) => selects(selector, ref)));
-  throw new SpineError(
-    'FORBIDDEN',
-    `${access.caller.name} may not read ${quote(unread)}. It must be under \`reads\` in the manifest, and in the token's scope.`,
+  const received = receivedBy(access.registry, access.requireAgent()).filter(({ contract }) =>
+    access.inScope('read', contract),
   );
+  const selected = selectors?.flatMap((selector) => {
+    const covered = received.filter(({ contract, as }) => selects(selector, contract) || selector === as);
+    if (covered.length > 0) return covered;
+    throw new SpineError(
+      'FORBIDDEN',
+      `${access.caller.name} may not read ${quote(selector)}. It must be under \`reads\` in the manifest, and in the token's scope.`,
+    );
+  });
+  return [...new Set((selected ?? received).map(({ contract }) => contract))];
 }

@@ -9,7 +9,7 @@ import { deliveryRedriven } from './events.js';
 import { Hooks } from './hooks.js';
 import { deliveryId, parseDeliveryId } from './lease.js';
 import { messages } from './messages.js';
-import { obstacleTo, readersFor } from './routing.js';
+import { obstacleTo, readersFor, waiverHasLapsed } from './routing.js';
 import { Settlement } from './settlement.js';
 
 const CHUNK = 500;
@@ -104,7 +104,9 @@ function redrive(dead: Delivery, decision: Decision, registry: Registry): void {
   const { contract } = dead;
   // One that had no reader goes to whoever reads it by now. Any other stays with its own.
   const to = dead.reader === NOBODY ? decision.view.require(messages, dead).addressee : dead.reader;
-  const readers = [...readersFor(registry, contract, to)];
+  const readers = readersFor(registry, contract, to).filter(
+    (reader) => !waiverHasLapsed(registry, contract, reader, decision.nowMs),
+  );
   if (obstacleTo(dead, registry) === 'KEY_REVOKED') {
     throw new SpineError(
       'UNDELIVERABLE',

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { type RawBuilder, sql } from 'kysely';
-import { keys } from '#identity';
+import { receivedBy } from '#contracts';
+import { agents, keys } from '#identity';
 import { EventLog, type Head, type Proposal, type Registry, SILENCE_MS } from '#log';
 import { HUB_PRINCIPAL } from '#protocol';
 import { deliveries, type DeliveryKey, isUnsettled, UNSETTLED } from './deliveries.js';
 import { Hooks } from './hooks.js';
 import { expiryOf } from './lease.js';
-import { obstacleTo, readersByContract } from './routing.js';
+import { obstacleTo } from './routing.js';
 import { Settlement } from './settlement.js';
 
 const CHUNK = 500;
@@ -93,9 +94,9 @@ function expired(nowMs: number): RawBuilder<unknown> {
 /** The condition under which `obstacleTo` finds one. */
 function stranded(registry: Registry): RawBuilder<unknown> {
   const revoked = registry.rows(keys).flatMap(({ kid, status }) => (status === 'REVOKED' ? kid : []));
-  const declared = [...readersByContract(registry)].flatMap(([contract, readers]) =>
-    readers.map((reader) => `${reader} ${contract}`),
-  );
+  const declared = registry
+    .rows(agents)
+    .flatMap((agent) => receivedBy(registry, agent).map(({ contract }) => `${agent.name} ${contract}`));
   return sql`${UNSETTLED}
     AND (kid = ANY(${revoked}::text[]) OR reader || ' ' || contract <> ALL(${declared}::text[]))`;
 }

@@ -5,6 +5,8 @@ export const ERROR_CATALOG = {
   BAD_REQUEST: 'The request is not valid JSON or GraphQL, or an argument is wrong.',
   NOT_FOUND: 'The thing to act on is absent, or the caller may not see it.',
   MANIFEST_INVALID: 'The manifest is wrong. `details.issues` lists `{path, message}`, with JSON Pointers into it.',
+  BREAKING_CHANGE:
+    'The manifest would break an agent. `details.breaks` lists each break, with its evidence and a way round.',
   SEAL_INVALID: 'The seal has a wrong signature, key, sender, audience or lifetime, or does not list the header.',
   SEAL_EXPIRED: 'The seal came too late. Seal the same headers again.',
   MESSAGE_MALFORMED: 'The header, body or salt breaks the wire format.',

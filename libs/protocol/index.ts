@@ -9,5 +9,6 @@ export * from './limits.js';
 export * from './manifest.js';
 export * from './message.js';
 export * from './names.js';
+export * from './plan.js';
 export * from './printable.js';
 export * from './seal.js';

@@ -16,6 +16,7 @@ export const LIMITS = {
   leasesPerCall: { max: 1024, of: 'leases in one call or subscription' },
   sealsPerCall: { max: 1024, of: 'seals in one ack call' },
   reasonBytes: { max: 64 * KIB, of: 'bytes in a reason' },
+  usesPerReport: { max: 1024, of: 'contracts in one report' },
   pageSize: { max: 10_000, of: 'items on one page' },
   queryTokens: { max: 5_000, of: 'tokens in a GraphQL document' },
 } as const;

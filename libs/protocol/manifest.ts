@@ -37,6 +37,24 @@ function list<T extends z.ZodType>(
     .transform((items) => items ?? []);
 }
 
+const MOMENT_HINT = 'must be a date such as 2027-03-31, or a time with a zone such as 2027-03-31T17:00:00Z';
+
+/** A date alone means its start in UTC. */
+const momentSchema = z
+  .string(MOMENT_HINT)
+  .refine((text) => z.union([z.iso.date(), z.iso.datetime({ offset: true })]).safeParse(text).success, MOMENT_HINT)
+  .transform((text) => new Date(text).toISOString());
+
+function deprecation(replacement: z.ZodString): z.ZodType<Deprecation, Deprecation> {
+  return z.strictObject(
+    { sunset: momentSchema, replacement: replacement.optional() },
+    {
+      error: (issue) =>
+        issue.code === 'invalid_type' ? 'must have a `sunset` date, and may have a `replacement`' : undefined,
+    },
+  );
+}
+
 export const keyEntrySchema = z.strictObject({
   ...publicJwkSchema.shape,
   status: z.enum(['active', 'retired', 'revoked']).default('active'),
@@ -69,6 +87,11 @@ const contractEntrySchema = z.strictObject({
   timeout: duration(100).optional(),
   retry: z.strictObject({ attempts: wholeNumber(1000).default(5), backoff: duration(0).prefault('1s') }).prefault({}),
   requireReader: z.boolean().default(true),
+  deprecated: deprecation(contractRefSchema).optional(),
+  // For a contract that is someone else's: its schema is checked, and its terms and status are left as they are.
+  ifAbsent: z.boolean().default(false),
+  // Pointers to the fields that have rules which only the SDK enforces. They are not stored.
+  refinements: list(z.string()),
   retired: z.boolean().default(false),
 });
 
@@ -78,6 +101,7 @@ const agentEntrySchema = z.strictObject({
   keys: list(keyEntrySchema),
   sends: list(contractRefSchema),
   reads: list(readingSchema),
+  deprecated: deprecation(nameSchema).optional(),
   retired: z.boolean().default(false),
 });
 
@@ -89,17 +113,31 @@ const operatorEntrySchema = z.strictObject({
   retired: z.boolean().default(false),
 });
 
+const waiverEntrySchema = z.strictObject({
+  reader: nameSchema,
+  contract: contractRefSchema,
+  until: momentSchema,
+  reason: z.string().trim().min(1, 'must say why the break is acceptable').max(1000),
+});
+
 export const manifestSchema = z.strictObject({
   $schema: z.string().optional(),
   contracts: list(contractEntrySchema),
   agents: list(agentEntrySchema),
   operators: list(operatorEntrySchema),
+  waivers: list(waiverEntrySchema),
 });
 
 /** A contract version that an agent reads, and the top-level fields it relies on. Without `fields`, all of them. */
 export interface Reading {
   contract: string;
   fields?: string[] | undefined;
+}
+
+/** The notice that an agent or a contract version is going. Nothing happens by itself at the sunset. */
+export interface Deprecation {
+  sunset: string;
+  replacement?: string | undefined;
 }
 
 /** A manifest as people write it. */
@@ -109,6 +147,7 @@ export type Manifest = z.output<typeof manifestSchema>;
 export type ContractEntry = z.output<typeof contractEntrySchema>;
 export type AgentEntry = z.output<typeof agentEntrySchema>;
 export type OperatorEntry = z.output<typeof operatorEntrySchema>;
+export type WaiverEntry = z.output<typeof waiverEntrySchema>;
 export type KeyEntry = z.output<typeof keyEntrySchema>;
 
 export function parseManifest(input: unknown): Manifest {
@@ -119,17 +158,4 @@ export function parseManifest(input: unknown): Manifest {
 
 export function manifestInvalid(issues: readonly Issue[]): SpineError {
   return refusalWithIssues('MANIFEST_INVALID', 'Nothing was applied, because the manifest is wrong', issues);
-}
-
-export interface Change {
-  kind: 'contract' | 'agent' | 'operator';
-  name: string;
-  action: 'created' | 'updated' | 'retired';
-}
-
-/** What applying a manifest did. An entry that was already as written is no change. */
-export interface Applied {
-  position: string;
-  changes: Change[];
-  warnings: string[];
 }

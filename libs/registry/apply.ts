@@ -1,14 +1,18 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Access, type Caller } from '#identity';
-import { type Decision, EventLog } from '#log';
-import { type Applied, type Change, type Issue, type Manifest, manifestInvalid, parseManifest } from '#protocol';
-import { doubts, inconsistencies } from './consistency.js';
-import { entriesOf, type Entry } from './entries.js';
+import { erasable, EventLog, type Recorder } from '#log';
+import { hasWork, readBacklog, sampleOf } from '#messaging';
+import { type Applied, type Break, requireWithin, SpineError } from '#protocol';
+import { breaksOverridden } from './events.js';
+import { lengthsIn, propose } from './plan.js';
+
+const BREAKS_IN_MESSAGE = 5;
 
 export class Apply extends Command<Applied> {
   constructor(
     readonly caller: Caller,
-    readonly manifest: unknown,
+    /** `override` is a reason to go ahead in spite of dependents and queued work. */
+    readonly request: { manifest: unknown; override?: string | null },
   ) {
     super();
   }
@@ -18,41 +22,52 @@ export class Apply extends Command<Applied> {
 export class ApplyHandler implements ICommandHandler<Apply> {
   constructor(private readonly log: EventLog) {}
 
-  execute({ caller, manifest: input }: Apply): Promise<Applied> {
+  execute({ caller, request: { manifest, override } }: Apply): Promise<Applied> {
+    const { model, database, clock } = this.log;
+    if (override?.trim() === '') throw new SpineError('BAD_REQUEST', '`override` must say why this cannot wait.');
+    requireWithin('reasonBytes', Buffer.byteLength(override ?? ''));
+
     return this.log.submit(caller, {
-      plan: (registry) => {
+      plan: async (registry) => {
         const access = Access.of(caller, registry);
         access.require('register');
-        const manifest = parseManifest(input);
-        const entries = entriesOf(manifest, registry);
-        return { decide: (decision) => apply(manifest, entries, access, decision) };
+        const proposed = propose(model, registry, manifest, clock.estimateMs());
+        // Only a change needs authority, so a team's manifest may repeat the contracts of others that it reads.
+        for (const { kind, name, teams } of proposed.changed) {
+          for (const team of teams) access.requireTeam(team, `the ${kind} ${name}`);
+        }
+        const counted = lengthsIn(await readBacklog(database, caller.namespace));
+        return {
+          needs: proposed.closingQueues.map(sampleOf),
+          decide: (decision) => {
+            // Counting is too slow for the lock, but a message that was admitted since must not slip through.
+            const breaks = proposed.breaksGiven((queue) => counted(queue) || Number(hasWork(decision.view, queue)));
+            const refused = breaks.filter(({ kind }) => override == null || kind === 'SCHEMA');
+            if (refused.length > 0) throw breakingChange(refused);
+
+            proposed.perform(decision);
+            if (override != null && breaks.length > 0) recordOverride(decision, breaks, override);
+            const overridden = breaks.map(({ message }) => `Overridden: ${message}`);
+            const warnings = [...proposed.keyWarnings, ...proposed.warnings, ...overridden];
+            return { position: String(decision.position), changes: proposed.changes, warnings };
+          },
+        };
       },
     });
   }
 }
 
-/** Registers every entry, and only then looks for faults, so that one refusal lists them all. It takes back the rest. */
-function apply(manifest: Manifest, entries: readonly Entry[], access: Access, decision: Decision): Applied {
-  const issues: Issue[] = [];
-  const changes: Change[] = [];
-  const seen = new Set<string>();
-  for (const entry of entries) {
-    const { kind, name, path } = entry;
-    const before = decision.position;
-    const repeated = seen.has(`${kind} ${name}`);
-    seen.add(`${kind} ${name}`);
-    const faults = repeated
-      ? [{ path: '/name', message: `${name} is in this manifest twice` }]
-      : entry.register(decision);
-    issues.push(...faults.map((fault) => ({ ...fault, path: path + fault.path })));
-    if (decision.position === before) continue;
-    // Only a change needs authority, so a team's manifest may repeat the contracts of others that it reads.
-    for (const team of entry.teams) access.requireTeam(team, `the ${kind} ${name}`);
-    changes.push({ kind, name, action: entry.retired ? 'retired' : entry.isNew ? 'created' : 'updated' });
-  }
-  issues.push(...inconsistencies(manifest, decision.view));
-  if (issues.length > 0) throw manifestInvalid(issues);
+function recordOverride(recorder: Recorder, breaks: readonly Break[], reason: string): void {
+  const body = erasable({ reason });
+  const listed = breaks.map(({ kind, agent, contract, queued }) => ({ kind, agent, contract, queued }));
+  recorder.append(breaksOverridden, { breaks: listed, digest: body.digest }, body);
+}
 
-  const warnings = [...entries.flatMap((entry) => entry.warnings), ...doubts(manifest, decision.view)];
-  return { position: String(decision.position), changes, warnings };
+function breakingChange(breaks: readonly Break[]): SpineError {
+  const shown = breaks.slice(0, BREAKS_IN_MESSAGE).map(({ message }) => message);
+  const more = breaks.length > shown.length ? ` And ${breaks.length - shown.length} more.` : '';
+  const remedy = breaks.some(({ kind }) => kind === 'SCHEMA')
+    ? "Follow the rollout of each, or have the reader's team record a waiver."
+    : 'Follow the rollout of each, or override this with a reason.';
+  return new SpineError('BREAKING_CHANGE', `Nothing was applied. ${shown.join(' ')}${more} ${remedy}`, { breaks });
 }

@@ -1,21 +1,24 @@
 import { contracts, registerContract, termsOf, vetContract } from '#contracts';
 import { agents, operators, registerAgent, registerOperator } from '#identity';
-import type { Decision, Registry } from '#log';
-import { contractRef, type Issue, type Manifest } from '#protocol';
+import type { Recorder, Registry } from '#log';
+import { type Change, contractRef, type Issue, type Manifest } from '#protocol';
+import { recordWaiver, waivers } from './waivers.js';
 
-/** One entry of a manifest, whatever its kind, ready to be registered under the lock. */
+/** One entry of a manifest, whatever its kind, ready to be registered. */
 export interface Entry {
-  kind: 'contract' | 'agent' | 'operator';
+  kind: Change['kind'];
   name: string;
   /** Its JSON Pointer in the manifest. */
   path: string;
   retired: boolean;
   isNew: boolean;
+  /** True where another entry of the same name is no conflict. */
+  mayRepeat?: boolean;
   /** The teams that it belongs to before and after. Undefined is no team, which only an admin of all may touch. */
   teams: (string | undefined)[];
   warnings: readonly string[];
   /** Returns what is wrong, by pointers into the entry. */
-  register(decision: Decision): Issue[];
+  register(recorder: Recorder): Issue[];
 }
 
 /** Contracts come first, so that the log names each before any agent declares it. */
@@ -31,9 +34,10 @@ export function entriesOf(manifest: Manifest, registry: Registry): Entry[] {
       path: `/contracts/${index}`,
       retired: entry.retired,
       isNew: !current,
+      mayRepeat: entry.ifAbsent,
       teams: [...(current ? [termsOf(current).owner] : owners), ...(entry.owner === undefined ? [] : [entry.owner])],
       warnings: entry.warnings.map((warning) => `${name}: ${warning}`),
-      register: (decision) => registerContract(decision, entry),
+      register: (recorder) => registerContract(recorder, entry),
     };
   });
   const agentEntries = manifest.agents.map((entry, index): Entry => {
@@ -46,7 +50,7 @@ export function entriesOf(manifest: Manifest, registry: Registry): Entry[] {
       isNew: !current,
       teams: [current?.team, entry.team].filter((team) => team !== undefined),
       warnings: [],
-      register: (decision) => registerAgent(decision, entry),
+      register: (recorder) => registerAgent(recorder, entry),
     };
   });
   const operatorEntries = manifest.operators.map((entry, index): Entry => ({
@@ -57,7 +61,22 @@ export function entriesOf(manifest: Manifest, registry: Registry): Entry[] {
     isNew: !registry.get(operators, entry),
     teams: [undefined],
     warnings: [],
-    register: (decision) => registerOperator(decision, entry),
+    register: (recorder) => registerOperator(recorder, entry),
   }));
-  return [...contractEntries, ...agentEntries, ...operatorEntries];
+  const waiverEntries = manifest.waivers.map((entry, index): Entry => ({
+    kind: 'waiver',
+    name: `${entry.reader} receives ${entry.contract}`,
+    path: `/waivers/${index}`,
+    retired: false,
+    isNew: !registry.get(waivers, entry),
+    teams: [
+      registry.get(agents, { name: entry.reader })?.team ??
+        manifest.agents.find(({ name }) => name === entry.reader)?.team,
+    ],
+    warnings: [],
+    register: (recorder) => recordWaiver(recorder, entry),
+  }));
+  // An owner's own entry goes before any mention of its contract by others.
+  contractEntries.sort((a, b) => Number(a.mayRepeat) - Number(b.mayRepeat));
+  return [...contractEntries, ...agentEntries, ...operatorEntries, ...waiverEntries];
 }

@@ -1,6 +1,28 @@
-// Applies a manifest: contracts, agents and operators together, as one change.
+// Changes to the registry, and the proof that they break nobody: apply, check, waivers, retirement and drift.
 import type { Capability } from '#log';
 import { ApplyHandler } from './apply.js';
-import { RegistryResolver, typeDefs } from './resolver.js';
+import { CheckHandler } from './check.js';
+import { deploymentsProjection, ListDriftHandler, ReportDeploymentHandler } from './deployments.js';
+import * as events from './events.js';
+import { RegistryResolver } from './resolver.js';
+import { typeDefs } from './schema.js';
+import { CompareSeamHandler } from './seam.js';
+import { ListVersionUseHandler } from './version-use.js';
+import { waiversProjection } from './waivers.js';
 
-export const registry: Capability = { typeDefs, providers: [RegistryResolver, ApplyHandler] };
+export { planOffline } from './plan.js';
+
+export const registry: Capability = {
+  events: Object.values(events),
+  projections: [waiversProjection, deploymentsProjection],
+  typeDefs,
+  providers: [
+    RegistryResolver,
+    ApplyHandler,
+    CheckHandler,
+    ReportDeploymentHandler,
+    ListDriftHandler,
+    CompareSeamHandler,
+    ListVersionUseHandler,
+  ],
+};

@@ -1,37 +1,47 @@
-import { CommandBus } from '@nestjs/cqrs';
-import { Args, Context, Mutation, Resolver } from '@nestjs/graphql';
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
 import type { Call } from '#identity';
-import type { Applied } from '#protocol';
+import type { Applied, Drift, Plan } from '#protocol';
 import { Apply } from './apply.js';
-
-export const typeDefs = /* GraphQL */ `
-  extend type Mutation {
-    "Registers a manifest, its schemas inline. All of it is applied, or none."
-    apply(manifest: JSON!): Applied!
-  }
-
-  type Applied {
-    position: Position!
-    "An entry that was already as written is left out."
-    changes: [Change!]!
-    warnings: [String!]!
-  }
-
-  type Change {
-    "contract, agent or operator."
-    kind: String!
-    name: String!
-    "created, updated or retired."
-    action: String!
-  }
-`;
+import { Check } from './check.js';
+import { ListDrift, ReportDeployment } from './deployments.js';
+import { CompareSeam, type Seam } from './seam.js';
+import { ListVersionUse, type VersionUse } from './version-use.js';
 
 @Resolver()
 export class RegistryResolver {
-  constructor(private readonly commands: CommandBus) {}
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
 
   @Mutation()
-  apply(@Context() { caller }: Call, @Args('manifest') manifest: unknown): Promise<Applied> {
-    return this.commands.execute(new Apply(caller, manifest));
+  apply(@Context() { caller }: Call, @Args() request: Apply['request']): Promise<Applied> {
+    return this.commands.execute(new Apply(caller, request));
+  }
+
+  @Query()
+  check(@Context() { caller }: Call, @Args('manifest') manifest: unknown): Promise<Plan> {
+    return this.queries.execute(new Check(caller, manifest));
+  }
+
+  @Mutation()
+  report(@Context() { caller }: Call, @Args() code: ReportDeployment['code']): Promise<Drift[]> {
+    return this.commands.execute(new ReportDeployment(caller, code));
+  }
+
+  @Query()
+  drift(@Context() { caller }: Call): Promise<Drift[]> {
+    return this.queries.execute(new ListDrift(caller));
+  }
+
+  @Query()
+  seam(@Context() { caller }: Call, @Args() between: CompareSeam['between']): Promise<Seam[]> {
+    return this.queries.execute(new CompareSeam(caller, between));
+  }
+
+  @Query()
+  versions(@Context() { caller }: Call, @Args() request: ListVersionUse['request']): Promise<VersionUse[]> {
+    return this.queries.execute(new ListVersionUse(caller, request));
   }
 }

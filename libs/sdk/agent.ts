@@ -1,7 +1,7 @@
-import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
 import {
+  causeOf,
+  type Deprecation,
   LIMITS,
   type ManifestInput,
   NAME_PATTERN,
@@ -12,20 +12,23 @@ import {
 } from '#protocol';
 import { Connection, type ConnectOptions } from './connection.js';
 import type { Handler } from './context.js';
-import type { Contract, Payload, Reading } from './contract.js';
+import { type Contract, type Payload, type Reading, requireSendable } from './contract.js';
 import { DECLARES, type Declaration, isCollecting, manifestOf } from './declaration.js';
+import { Deployment } from './deployment.js';
 import { Leases } from './leases.js';
 import { Outbox, type PublishOptions } from './outbox.js';
+import { Shift } from './shift.js';
 import { type PinnedKeys, Verifier } from './verifier.js';
 import { type Job, Worker, type Workplace } from './worker.js';
 
-const REGISTERED = `query Registered($name: String!) { agent(name: $name) { sends reads { contract } } }`;
 const STOP_SIGNALS = ['SIGTERM', 'SIGINT'] as const;
 
 export interface AgentOptions extends ConnectOptions {
   team: string;
   /** Every contract that it may send. What it reads follows from its handlers. */
   sends?: readonly Contract[];
+  /** `sunset` is a date, and `replacement` is another agent's name. */
+  deprecated?: Deprecation;
   /** How long a stop waits for running handlers before it hands their messages back. By default `25s`. */
   drainFor?: string;
   pinnedKeys?: PinnedKeys;
@@ -37,7 +40,8 @@ export class Agent implements Declaration {
   private readonly jobs = new Map<string, Job>();
   private readonly drainForMs: number;
   private workplace: Workplace | undefined;
-  private shift: { stopping: AbortController; ended: Promise<void> } | undefined;
+  private mentioned: Promise<void> | undefined;
+  private shift: Shift | undefined;
 
   constructor(
     readonly name: string,
@@ -73,14 +77,22 @@ export class Agent implements Declaration {
     this.check(contract, payload);
     if (isCollecting())
       throw new Error(`${this.name} publishes as its module loads, so that module cannot be used as a manifest.`);
-    return (this.workplace ??= this.connect({})).outbox.publish(contract.ref, payload, options);
+    if (!this.workplace) {
+      this.workplace = this.connect({});
+      this.mentioned = new Deployment(this.workplace.connection, this.options.sends ?? [], []).mention();
+    }
+    const [receipt] = await Promise.all([
+      this.workplace.outbox.publish(contract.ref, payload, options),
+      this.mentioned,
+    ]);
+    return receipt;
   }
 
   /** Works until SIGTERM, SIGINT or `stop`, then drains. It outlasts outages, and rejects if the hub turns it away. */
   async run(options: ConnectOptions = {}): Promise<void> {
     if (isCollecting()) return;
     await this.start(options);
-    const stop = (): void => this.shift?.stopping.abort();
+    const stop = (): void => this.shift?.stop();
     // Once each, so that a second Ctrl-C ends the process at once.
     for (const signal of STOP_SIGNALS) process.once(signal, stop);
     try {
@@ -94,54 +106,43 @@ export class Agent implements Declaration {
   async start(options: ConnectOptions = {}): Promise<void> {
     if (isCollecting()) return;
     const workplace = this.connect(options);
-    await this.requireRegistered(workplace.connection);
+    await workplace.deployment.report();
     if (this.shift) throw new Error(`${this.name} is running already.`);
 
     this.workplace = workplace;
-    const stopping = new AbortController();
-    const ended = this.work(workplace, stopping).finally(() => (this.shift = undefined));
-    this.shift = { stopping, ended };
-    ended.catch((error: unknown) => workplace.report(new Error(`Stopped: ${String(error)}`, { cause: error })));
+    this.shift = new Shift(
+      [...this.jobs.values()].map((job) => new Worker(job, workplace)),
+      this.drainForMs,
+    );
+    const end = (): void => (this.shift = undefined);
+    this.shift.ended.then(end, (error: unknown) => {
+      end();
+      workplace.report(new Error(`Stopped: ${causeOf(error)}`, { cause: error }));
+    });
   }
 
   /** Takes no more messages, and resolves once those in hand are settled or handed back. */
   async stop(): Promise<void> {
-    this.shift?.stopping.abort();
+    this.shift?.stop();
     // A failure has been reported by now.
     await this.shift?.ended.catch(() => {});
   }
 
   [DECLARES](): ManifestInput {
-    const { team, sends = [] } = this.options;
-    const readings = [...this.jobs.values()].map(({ reading }) => reading);
-    const reads = readings.map(({ contract, fields }) =>
+    const { team, sends = [], deprecated } = this.options;
+    const reads = this.readings.map(({ contract, fields }) =>
       fields ? { contract: contract.ref, fields: [...fields] } : contract.ref,
     );
+    const { contracts } = manifestOf(...sends, ...this.readings.map(({ contract }) => contract));
     return {
-      contracts: manifestOf(...sends, ...readings.map(({ contract }) => contract)).contracts,
-      agents: [{ name: this.name, team, sends: sends.map(({ ref }) => ref), reads }],
+      // This agent's copy of another team's contract may be old, and must not undo that team's terms or deprecation.
+      contracts: contracts?.map((entry) => (entry.owner === team ? entry : { ...entry, ifAbsent: true })),
+      agents: [{ name: this.name, team, sends: sends.map(({ ref }) => ref), reads, ...(deprecated && { deprecated }) }],
     };
   }
 
-  private async work(workplace: Workplace, stopping: AbortController): Promise<void> {
-    const workers = [...this.jobs.values()].map((job) => new Worker(job, workplace));
-    // With no handlers, nothing else would keep a running agent's process alive.
-    const keepAlive = workers.length === 0 ? setInterval(() => {}, 3_600_000) : undefined;
-    const stopped = once(stopping.signal, 'abort');
-    const results = await Promise.allSettled(
-      workers.map((worker) => worker.take(stopping.signal).finally(() => stopping.abort())),
-    );
-    await stopped;
-    clearInterval(keepAlive);
-
-    const drained = new AbortController();
-    const patience = sleep(this.drainForMs, undefined, { signal: drained.signal }).catch(() => {});
-    await Promise.race([Promise.all(workers.map((worker) => worker.idle())), patience]);
-    drained.abort();
-    await Promise.all(workers.map((worker) => worker.abandon()));
-
-    const failure = results.find((result) => result.status === 'rejected');
-    if (failure) throw failure.reason;
+  private get readings(): Reading<unknown>[] {
+    return [...this.jobs.values()].map(({ reading }) => reading);
   }
 
   private connect(overrides: ConnectOptions): Workplace {
@@ -154,6 +155,7 @@ export class Agent implements Declaration {
     return {
       connection,
       outbox: new Outbox(connection),
+      deployment: new Deployment(connection, this.options.sends ?? [], this.readings),
       leases: new Leases(connection),
       verifier: new Verifier(connection, this.options.pinnedKeys),
       check: (contract, payload) => this.check(contract, payload),
@@ -165,26 +167,7 @@ export class Agent implements Declaration {
     if (!this.options.sends?.some(({ ref }) => ref === contract.ref)) {
       throw new SpineError('FORBIDDEN', `${this.name} does not list ${contract.ref} under \`sends\`.`);
     }
-    contract.parse(payload);
-  }
-
-  /** A declaration that the registry lacks would otherwise show only when the first message fails. */
-  private async requireRegistered(connection: Connection): Promise<void> {
-    const { agent: registered } = await connection.query<{
-      agent: { sends: string[]; reads: { contract: string }[] } | null;
-    }>(REGISTERED, { name: this.name });
-    const missing = [
-      ...(this.options.sends ?? []).flatMap(({ ref }) => (registered?.sends.includes(ref) ? [] : `send ${ref}`)),
-      ...[...this.jobs.keys()].flatMap((ref) =>
-        registered?.reads.some(({ contract }) => contract === ref) ? [] : `read ${ref}`,
-      ),
-    ];
-    if (missing.length > 0) {
-      throw new SpineError(
-        'FORBIDDEN',
-        `${this.name} is not registered to ${missing.join(' or ')}. Register it with spine apply.`,
-      );
-    }
+    requireSendable(contract, payload);
   }
 }
 

@@ -1,10 +1,17 @@
-import type { Applied, ManifestInput, Outcome, Receipt } from '#protocol';
+import type { Applied, ManifestInput, Outcome, Plan, Receipt } from '#protocol';
 import { Connection, type ConnectOptions } from './connection.js';
 import { Outbox, type PublishOptions } from './outbox.js';
 import { dataOf, itemsOf } from './result.js';
 import { keepSubscribed } from './subscription.js';
 
-const APPLY = `mutation Apply($manifest: JSON!) { apply(manifest: $manifest) { position changes { kind name action } warnings } }`;
+const APPLY = `mutation Apply($manifest: JSON!, $override: String) {
+  apply(manifest: $manifest, override: $override) { position changes { kind name action } warnings }
+}`;
+const CHECK = `query Check($manifest: JSON!) {
+  check(manifest: $manifest) {
+    changes { kind name action } warnings breaks { kind agent team contract message field witness queued rollout }
+  }
+}`;
 const EVENTS = `subscription Events($after: Position, $agent: String, $types: [String!], $from: DateTime, $to: DateTime) {
   events(after: $after, agent: $agent, types: $types, from: $from, to: $to) { position type at actor data }
 }`;
@@ -48,8 +55,14 @@ export class Client {
     return itemsOf(result, Object.keys(result.data ?? {})[0] ?? '');
   }
 
-  async apply(manifest: ManifestInput): Promise<Applied> {
-    return (await this.connection.query<{ apply: Applied }>(APPLY, { manifest })).apply;
+  /** `override` is a reason to retire something in spite of its dependents and queued work. */
+  async apply(manifest: ManifestInput, { override }: { override?: string | undefined } = {}): Promise<Applied> {
+    return (await this.connection.query<{ apply: Applied }>(APPLY, { manifest, override })).apply;
+  }
+
+  /** What `apply` would change and break. */
+  async check(manifest: ManifestInput): Promise<Plan> {
+    return (await this.connection.query<{ check: Plan }>(CHECK, { manifest })).check;
   }
 
   /** Publishes under an agent's key, with no declaration in code. Only the hub checks the payload. */

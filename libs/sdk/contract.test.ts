@@ -88,7 +88,7 @@ test('a declaration that cannot work is refused where it is written', () => {
   expect(() => contract('two words', 1, { owner: 'a', schema })).toThrow(/"two words@1" cannot be a contract/);
   expect(() => contract('zero', 0, { owner: 'a', schema })).toThrow(/a version from 1/);
   expect(() => contract('when', 1, { owner: 'a', schema: z.object({ at: z.date() }) })).toThrow(
-    /when@1 does not describe JSON/,
+    /when@1 has no JSON Schema/,
   );
   expect(() => agent('a', { team: 't' }).on(Claim, () => {}, { concurrency: 0 })).toThrow(/`concurrency` must be/);
   expect(() =>
@@ -96,4 +96,16 @@ test('a declaration that cannot work is refused where it is written', () => {
       .on(Claim, () => {})
       .on(Claim.pick('id'), () => {}),
   ).toThrow(/already has a handler/);
+});
+
+test('a reader ignores unknown fields inside strict unions too, and still refuses what is wrong', () => {
+  const part = z.union([z.strictObject({ a: z.int() }), z.strictObject({ a: z.int(), b: z.int() }), z.null()]);
+  const Strict = contract('strict', 1, { owner: 'a', schema: z.strictObject({ part }) });
+  const payload = { part: { a: 1, b: 2, added: 3 }, added: 4 };
+
+  expect(Strict.parse(payload)).toEqual({ part: { a: 1, b: 2 } });
+  expect(payload.part.added).toBe(3);
+  expect(() => Strict.parse({ part: { a: 'one' }, added: 4 })).toThrow(
+    expect.objectContaining({ code: 'CONTRACT_VIOLATION' }),
+  );
 });

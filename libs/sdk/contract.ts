@@ -1,6 +1,16 @@
 import { z } from 'zod';
-import { causeOf, contractRef, contractRefSchema, contractViolation, issuesOf, type ManifestInput } from '#protocol';
+import {
+  causeOf,
+  contractRef,
+  contractRefSchema,
+  contractViolation,
+  type Deprecation,
+  issuesOf,
+  type ManifestInput,
+} from '#protocol';
 import { DECLARES, type Declaration } from './declaration.js';
+import { toJsonSchema } from './json-schema.js';
+import { parseOpenly } from './open-parse.js';
 
 export interface ContractOptions<Schema extends z.ZodType> {
   /** The team that owns it. */
@@ -14,6 +24,8 @@ export interface ContractOptions<Schema extends z.ZodType> {
   retry?: { attempts?: number; backoff?: string };
   /** With `false`, a message that nobody reads is no dead letter. */
   requireReader?: boolean;
+  /** `sunset` is a date, and `replacement` is name@version. */
+  deprecated?: Deprecation;
 }
 
 /** A contract as one reader sees it: all of it, or the fields that the reader picked. */
@@ -46,7 +58,9 @@ export class Contract<Schema extends z.ZodType = z.ZodType> implements Reading<z
   readonly ref: string;
   readonly contract: Contract = this;
   readonly fields = undefined;
-  private readonly jsonSchema: object;
+  /** What the hub enforces. The wire carries what the schema takes in; defaults and transforms apply for the reader. */
+  readonly jsonSchema: object;
+  private readonly refinements: string[];
 
   constructor(
     readonly name: string,
@@ -60,10 +74,9 @@ export class Contract<Schema extends z.ZodType = z.ZodType> implements Reading<z
       );
     }
     try {
-      // The wire carries what the schema takes in. Defaults and transforms are applied for the reader.
-      this.jsonSchema = z.toJSONSchema(options.schema, { io: 'input' });
+      ({ jsonSchema: this.jsonSchema, refinements: this.refinements } = toJsonSchema(options.schema));
     } catch (error) {
-      throw new Error(`The schema of ${this.ref} does not describe JSON: ${causeOf(error)}.`, { cause: error });
+      throw new Error(`The schema of ${this.ref} has no JSON Schema: ${causeOf(error)}.`, { cause: error });
     }
   }
 
@@ -83,16 +96,17 @@ export class Contract<Schema extends z.ZodType = z.ZodType> implements Reading<z
     return {
       contract: this,
       fields,
-      parse: (payload) => parse(picked, this.ref, payload) as Pick<z.output<Schema>, Field>,
+      parse: (payload) => valueOf(parseOpenly(picked, payload), this.ref) as Pick<z.output<Schema>, Field>,
     };
   }
 
   parse(payload: unknown): z.output<Schema> {
-    return parse(this.schema, this.ref, payload);
+    return valueOf(parseOpenly(this.schema, payload), this.ref);
   }
 
   [DECLARES](): ManifestInput {
-    return { contracts: [{ name: this.name, version: this.version, ...this.options, schema: this.jsonSchema }] };
+    const { name, version, jsonSchema: schema, refinements } = this;
+    return { contracts: [{ name, version, ...this.options, schema, refinements }] };
   }
 }
 
@@ -105,8 +119,11 @@ export function contract<Schema extends z.ZodType>(
   return new Contract(name, version, options);
 }
 
-function parse<Schema extends z.ZodType>(schema: Schema, ref: string, payload: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(payload);
+export function requireSendable({ schema, ref }: Contract, payload: unknown): void {
+  valueOf(schema.safeParse(payload), ref);
+}
+
+function valueOf<T>(parsed: z.ZodSafeParseResult<T>, ref: string): T {
   if (!parsed.success) throw contractViolation(ref, issuesOf(parsed.error));
   return parsed.data;
 }

@@ -19,8 +19,11 @@ export function isDeclaration(value: unknown): value is Declaration {
 /** The manifest of these contracts and agents, with every contract that the agents send or read. */
 export function manifestOf(...declarations: readonly Declaration[]): ManifestInput {
   const parts = declarations.map((declaration) => declaration[DECLARES]());
+  const contracts = distinct(parts.flatMap((part) => part.contracts ?? []));
+  const isAlsoOwned = ({ ifAbsent, ...entry }: (typeof contracts)[number]): boolean =>
+    ifAbsent === true && contracts.some((other) => isDeepStrictEqual(other, entry));
   return {
-    contracts: distinct(parts.flatMap((part) => part.contracts ?? [])),
+    contracts: contracts.filter((entry) => !isAlsoOwned(entry)),
     agents: distinct(parts.flatMap((part) => part.agents ?? [])),
   };
 }

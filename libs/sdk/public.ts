@@ -1,9 +1,11 @@
 // shared-spine/sdk. All that is exported here is a promise to users.
 export {
   type Applied,
+  type Break,
   type ErrorCode,
   type KeyFile,
   type ManifestInput as Manifest,
+  type Plan,
   type Receipt,
   SpineError,
 } from '#protocol';

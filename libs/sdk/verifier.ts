@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import {
   type Body,
+  contractName,
   type Header,
   openBody,
   parseHeader,
@@ -47,6 +48,7 @@ export class Verifier {
     private readonly pinned: PinnedKeys = {},
   ) {}
 
+  /** `contract` is a name. Any version of it will do, since the payload is then parsed as the reader's own. */
   async verify(message: Received, sealToken: string, contract: string): Promise<{ header: Header; body: Body }> {
     const header = parseHeader(message.header);
     const { seal, key } = await this.verifiedSeal(sealToken);
@@ -61,7 +63,7 @@ export class Verifier {
     const { name } = this.connection;
     if ((header.to ?? name) !== name)
       throw new SpineError('FORBIDDEN', `The message is addressed to ${header.to}, not to ${name}.`);
-    if (header.contract !== contract)
+    if (contractName(header.contract) !== contract)
       throw new SpineError('FORBIDDEN', `The message is of ${header.contract}, not of ${contract}.`);
     const { body, salt } = message;
     if (body === null || salt === null) throw new SpineError('DIGEST_MISMATCH', 'The message has no body.');

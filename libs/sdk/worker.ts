@@ -1,10 +1,14 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf, senderOf, SpineError } from '#protocol';
 import { type Connection, isRetryable } from './connection.js';
 import { type Handler, type Message, openContext, Rejection, type Sender } from './context.js';
 import type { Reading } from './contract.js';
+import type { Deployment } from './deployment.js';
 import { type Grant, HeldLease, type Leases } from './leases.js';
 import { keepSubscribed } from './subscription.js';
 import type { Received, Verifier } from './verifier.js';
+
+const UNREGISTERED_RECHECK_MS = 5000;
 
 const DELIVERIES = `subscription Deliveries($max: Int!, $contracts: [String!], $holding: [ID!]) {
   deliveries(maxInFlight: $max, contracts: $contracts, holding: $holding) {
@@ -32,6 +36,7 @@ export interface Job<Input = unknown> {
 
 export interface Workplace extends Sender {
   connection: Connection;
+  deployment: Deployment;
   leases: Leases;
   verifier: Verifier;
   report(error: Error): void;
@@ -47,16 +52,36 @@ export class Worker {
   ) {}
 
   /** Takes deliveries until `stopping` aborts. Handlers may still be running when it resolves. */
-  take(stopping: AbortSignal): Promise<void> {
+  async take(stopping: AbortSignal): Promise<void> {
+    const { deployment } = this.workplace;
+    const { ref } = this.job.reading.contract;
+    while (!stopping.aborted) {
+      const claims = deployment.claimsFor(ref);
+      try {
+        // A handler of a version that is not registered, or no longer, waits in case that changes.
+        if (claims.length === 0) await sleep(UNREGISTERED_RECHECK_MS, undefined, { signal: stopping }).catch(() => {});
+        else await this.subscribe(claims, stopping);
+        if (!stopping.aborted) await deployment.report();
+      } catch (error) {
+        if (isRetryable(error)) continue;
+        if (claims.length === 0 || !(error instanceof SpineError) || error.code !== 'FORBIDDEN') throw error;
+        // The registry has moved on to other versions. This code may be able to read those too.
+        await deployment.report();
+        if (deployment.claimsFor(ref).join() === claims.join()) throw error;
+      }
+    }
+  }
+
+  private subscribe(contracts: readonly string[], stopping: AbortSignal): Promise<void> {
     const { connection, leases } = this.workplace;
-    const { reading, concurrency } = this.job;
+    const { concurrency } = this.job;
     return keepSubscribed<{ deliveries: Batch }>(
       connection,
       {
         query: DELIVERIES,
         variables: () => ({
           max: concurrency,
-          contracts: [reading.contract.ref],
+          contracts,
           holding: [...this.running.keys()].map(({ id }) => id).slice(-concurrency),
         }),
         onData: ({ deliveries: { deliveries, seals } }) => {
@@ -129,7 +154,7 @@ export class Worker {
 
   private async open({ message }: Delivery, seal: string): Promise<{ message: Message; payload: unknown }> {
     const { reading } = this.job;
-    const { header, body } = await this.workplace.verifier.verify(message, seal, reading.contract.ref);
+    const { header, body } = await this.workplace.verifier.verify(message, seal, reading.contract.name);
     const { id, contract, parents = [] } = header;
     return {
       message: { id, sender: senderOf(id), contract, parents, key: body.key },

@@ -73,14 +73,22 @@ beforeAll(async () => {
   await admin.request('mutation { redriveAll(filter: { reason: NO_READER }) { redriven } }');
   const { deadLetters } = await admin.request<any>('{ deadLetters(filter: { reason: REJECTED }) { id } }');
   await admin.request('mutation ($id: ID!) { discard(ids: [$id], reason: "known") }', { id: deadLetters[0].id });
-  await admin.apply({
-    contracts: [
-      { name: 'step', version: 1, owner: 'b', lease: '1m' },
-      { name: 'old', version: 1, owner: 'b', schema: true, retired: true },
-    ],
-    agents: [{ name: 'late-2', retired: true }],
-    operators: [{ name: 'gone', roles: ['auditor'], teams: ['a'], retired: true }],
-  });
+  await admin.apply(
+    {
+      contracts: [
+        { name: 'step', version: 1, owner: 'b', lease: '1m' },
+        { name: 'step', version: 2, owner: 'b', schema: true, deprecated: { sunset: '2999-01-01' } },
+        { name: 'old', version: 1, owner: 'b', schema: true, retired: true },
+      ],
+      agents: [
+        { name: 'late-2', retired: true },
+        { name: 'next', team: 'a', sends: ['step@2'] },
+      ],
+      operators: [{ name: 'gone', roles: ['auditor'], teams: ['a'], retired: true }],
+      waivers: [{ reader: 'reader', contract: 'step@2', until: '2999-01-01', reason: 'a NUL \0 here too' }],
+    },
+    { override: 'known' },
+  );
   await until(async () => expect(await count('delivery.dead-lettered')).toBe(5));
 });
 

@@ -154,7 +154,7 @@ describe('manifests', () => {
     const { url, admin, intake, extractor } = await pipeline();
     await intake.send({ contract: RAW });
 
-    await admin.apply({ agents: [{ name: 'extractor', retired: true }] });
+    await admin.apply({ agents: [{ name: 'extractor', retired: true }] }, 'shut down');
 
     expect(await codeOf(extractor.claim())).toBe('UNAUTHENTICATED');
     await expect(RawClient.signIn(url, extractor.key)).rejects.toThrow('invalid_client');
@@ -166,23 +166,11 @@ describe('manifests', () => {
     const contracts = [{ name: 'claims.raw', version: 1, retired: true }];
     const agents = ['intake', 'extractor'].map((name) => ({ name, team: 'intake' }));
 
-    expect(await faultsOf(admin, { contracts })).toEqual(['/contracts/0/retired']);
+    expect(await codeOf(admin.apply({ contracts }))).toBe('BREAKING_CHANGE');
     expect(await faultsOf(admin, { contracts, agents })).toEqual([]);
 
     expect(await codeOf(intake.send({ contract: RAW }))).toBe('FORBIDDEN');
     expect(await faultsOf(admin, { agents: [{ ...agents[0], sends: [RAW] }] })).toEqual(['/agents/0/sends/0']);
-  });
-
-  test('what is queued for a reader that moves to another version becomes a dead letter', async () => {
-    const { admin, intake } = await pipeline();
-    await intake.send({ contract: RAW });
-
-    await admin.apply({
-      contracts: [contract('claims.raw@2')],
-      agents: [{ name: 'extractor', team: 'intake', reads: ['claims.raw@2'] }],
-    });
-
-    await expect.poll(() => admin.deadLetters()).toMatchObject([{ reader: 'extractor', reason: 'INCOMPATIBLE' }]);
   });
 
   test('only an admin applies, and the admin of a team only for that team', async () => {

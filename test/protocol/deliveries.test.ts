@@ -49,12 +49,15 @@ describe('routing', () => {
   test('a message whose `to` is no reader, or that no one reads, is a dead letter at once', async () => {
     const { admin, ann } = await chat();
     const ids = [await ann.send({ contract: RAW, to: 'eve' }), await ann.send({ contract: RAW, to: 'nobody' })];
-    await admin.apply({
-      agents: [
-        { name: 'ann', team: 'intake', sends: [RAW] },
-        { name: 'bob', retired: true },
-      ],
-    });
+    await admin.apply(
+      {
+        agents: [
+          { name: 'ann', team: 'intake', sends: [RAW] },
+          { name: 'bob', retired: true },
+        ],
+      },
+      'shut down',
+    );
     ids.push(await ann.send({ contract: RAW }));
 
     expect(await admin.deadLetters()).toMatchObject(

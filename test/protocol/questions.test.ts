@@ -219,7 +219,7 @@ describe('traffic', () => {
     const { admin, intake, extractor } = await pipeline();
     await intake.publish([1, 2, 3].map(() => intake.compose({ contract: RAW })));
     await extractor.nack((await extractor.take()).lease, 'unreadable', false);
-    await admin.apply({ agents: [{ name: 'scorer', retired: true }] });
+    await admin.apply({ agents: [{ name: 'scorer', retired: true }] }, 'shut down');
     await extractor.send({ contract: EXTRACTED });
 
     expect(new Set(await traffic(admin))).toEqual(

@@ -198,8 +198,11 @@ export class RawClient {
     return this.ask('mutation ($leases: [ID!]!) { release(leases: $leases) }', { leases });
   }
 
-  apply(manifest: unknown): Promise<{ position: string; warnings: string[] }> {
-    return this.ask('mutation ($manifest: JSON!) { apply(manifest: $manifest) { position warnings } }', { manifest });
+  apply(manifest: unknown, override?: string): Promise<{ position: string; warnings: string[] }> {
+    return this.ask(
+      'mutation ($manifest: JSON!, $override: String) { apply(manifest: $manifest, override: $override) { position warnings } }',
+      { manifest, override },
+    );
   }
 
   async position(): Promise<string> {

@@ -279,7 +279,7 @@ test('an agent whose code declares more than the registry does not start, and sa
   const decider = newDecider().on(Claim, () => {});
 
   await expect(decider.start(where)).rejects.toThrow(
-    /not registered to send claims.payout@1 or read claims.extracted@1/,
+    'It is not registered to send claims.payout@1. It is not registered to read claims.extracted@1.',
   );
   await expect(newIntake().start(where)).rejects.toThrow(/This agent is intake, and its key is decider's/);
 });

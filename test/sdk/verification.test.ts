@@ -139,7 +139,7 @@ test('nor one that was signed under another contract of the same shape', async (
 
   await tamper(sql`UPDATE deliveries SET reader = 'bank', contract = 'pay@1' WHERE message = ${position}`);
 
-  expect(await refusal()).toBe('FORBIDDEN: The message is of quote@1, not of pay@1.');
+  expect(await refusal()).toBe('FORBIDDEN: The message is of quote@1, not of pay.');
 });
 
 test('a reader that pins keys refuses any other, even one that the registry lists', async () => {

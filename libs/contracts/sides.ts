@@ -1,0 +1,82 @@
+// Who is on each side of each contract version. Routing, the graph and the checks of a manifest all ask here.
+import { type Agent, agents } from '#identity';
+import { on, perRegistry, type Projection, type Registry, Table, type View } from '#log';
+import { contractName } from '#protocol';
+import { contracts } from './contracts.js';
+import { versionsAccepted } from './events.js';
+
+/** A version that a reader receives, and the one of its own declarations that it reads it as. */
+export interface Acceptance {
+  contract: string;
+  as: string;
+  /** Set where it is not compatible, and the reader's team has agreed to receive it anyway. */
+  waivedUntil?: string | undefined;
+}
+
+/** The checker's verdicts are recorded, so that no publish waits for it and an upgrade cannot change a route. */
+export const acceptances = new Table<{ agent: string; versions: Acceptance[] }, 'agent'>({
+  name: 'acceptances',
+  kind: 'registry',
+  key: ['agent'],
+  columns: { agent: 'text', versions: 'json' },
+});
+
+export const acceptancesProjection: Projection = {
+  tables: [acceptances],
+  reactions: [on(versionsAccepted, { evolve: (view, { data }) => view.put(acceptances, data) })],
+};
+
+type Rows = Pick<View, 'get'>;
+
+/** Every version that an agent receives: those that it names, and those that it was found to accept. */
+export function receivedBy(rows: Rows, agent: Agent): Acceptance[] {
+  const named = agent.reads.map(({ contract }) => ({ contract, as: contract }));
+  const all = [...named, ...(rows.get(acceptances, { agent: agent.name })?.versions ?? [])];
+  return all.filter(({ contract }) => isInUse(rows, agent, contract));
+}
+
+export function sentBy(rows: Rows, agent: Agent): string[] {
+  return agent.sends.filter((contract) => isInUse(rows, agent, contract));
+}
+
+/** An overridden retirement can leave an agent declaring a version that is gone. */
+function isInUse(rows: Rows, agent: Agent, ref: string): boolean {
+  return !agent.retired && rows.get(contracts, { ref })?.retired === false;
+}
+
+/** Whether the waiver that an acceptance rests on has run out. */
+export function hasLapsed({ waivedUntil }: Acceptance, nowMs: number): boolean {
+  return waivedUntil !== undefined && Date.parse(waivedUntil) <= nowMs;
+}
+
+const sides = perRegistry((registry) => {
+  const senders = new Map<string, string[]>();
+  const readers = new Map<string, Map<string, Acceptance>>();
+  for (const agent of registry.rows(agents)) {
+    for (const contract of sentBy(registry, agent))
+      senders.set(contract, [...(senders.get(contract) ?? []), agent.name]);
+    for (const acceptance of receivedBy(registry, agent)) {
+      const known = readers.get(acceptance.contract) ?? new Map<string, Acceptance>();
+      readers.set(acceptance.contract, known.set(agent.name, acceptance));
+    }
+  }
+  return { senders, readers };
+});
+
+const NO_READERS: ReadonlyMap<string, Acceptance> = new Map();
+
+export function sendersOf(registry: Registry, contract: string): readonly string[] {
+  return sides(registry).senders.get(contract) ?? [];
+}
+
+/** The live agents that receive a version, by name. */
+export function readersOf(registry: Registry, contract: string): ReadonlyMap<string, Acceptance> {
+  return sides(registry).readers.get(contract) ?? NO_READERS;
+}
+
+/** The live agents that send any version of a contract that `reader` receives. */
+export function suppliersOf(registry: Registry, reader: string, name: string): string[] {
+  const agent = registry.get(agents, { name: reader });
+  const versions = agent ? receivedBy(registry, agent).filter(({ contract }) => contractName(contract) === name) : [];
+  return [...new Set(versions.flatMap(({ contract }) => sendersOf(registry, contract)))];
+}

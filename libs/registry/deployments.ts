@@ -1,0 +1,157 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Command, CommandHandler, type ICommandHandler, type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
+import { type JsonSchema, SchemaError } from '#compat';
+import { compileForWriters, contracts } from '#contracts';
+import type { Session } from '#database';
+import { Access, type Agent, agents, type Caller } from '#identity';
+import { EventLog, on, type Projection, type Registry, Table } from '#log';
+import {
+  contractName,
+  contractRefSchema,
+  type Drift,
+  quote,
+  refusalWithIssues,
+  requireWithin,
+  SpineError,
+  type Use,
+} from '#protocol';
+import { type DeployedUse, driftOf } from './drift.js';
+import { deploymentReported } from './events.js';
+
+export type ReportedUse = DeployedUse & { reportedAtMs: number };
+
+/** What each agent's code last said of each contract. The processes of one agent may each have only some of them. */
+const deployments = new Table<{ agent: string; uses: ReportedUse[] }, 'agent'>({
+  name: 'deployments',
+  kind: 'mutable',
+  key: ['agent'],
+  columns: { agent: 'text', uses: 'json' },
+});
+
+function isMentioned({ side, contract }: DeployedUse, report: readonly DeployedUse[]): boolean {
+  return report.some((use) => use.side === side && contractName(use.contract) === contractName(contract));
+}
+
+export const deploymentsProjection: Projection = {
+  tables: [deployments],
+  reactions: [
+    on(deploymentReported, {
+      needs: ({ actor }) => [deployments.row({ agent: actor })],
+      evolve: (view, { actor: agent, data, atMs }) => {
+        const kept = view.get(deployments, { agent })?.uses.filter((use) => !isMentioned(use, data.uses)) ?? [];
+        view.put(deployments, { agent, uses: [...kept, ...data.uses.map((use) => ({ ...use, reportedAtMs: atMs }))] });
+      },
+    }),
+  ],
+};
+
+/** What these agents last reported, less the contracts that they are no longer registered for. */
+export async function readDeployments(
+  session: Session,
+  namespace: string,
+  asked: readonly Agent[],
+): Promise<Map<string, ReportedUse[]>> {
+  const rows = await session.rows(
+    deployments.select(
+      namespace,
+      asked.map(({ name }) => ({ agent: name })),
+    ),
+  );
+  const reported = new Map(rows.map(({ agent, uses }) => [agent, uses]));
+  return new Map(
+    asked.map((agent) => [
+      agent.name,
+      reported.get(agent.name)?.filter((use) => isMentioned(use, registeredUses(agent))) ?? [],
+    ]),
+  );
+}
+
+export function registeredUses({ sends, reads }: Agent): DeployedUse[] {
+  return [
+    ...sends.map((contract) => ({ side: 'SENDS' as const, contract })),
+    ...reads.map((reading) => ({ side: 'READS' as const, ...reading })),
+  ];
+}
+
+export class ReportDeployment extends Command<Drift[]> {
+  constructor(
+    readonly caller: Caller,
+    readonly code: { sends: readonly Use[]; reads: readonly Use[] },
+  ) {
+    super();
+  }
+}
+
+@CommandHandler(ReportDeployment)
+export class ReportDeploymentHandler implements ICommandHandler<ReportDeployment> {
+  constructor(private readonly log: EventLog) {}
+
+  execute({ caller, code: { sends, reads } }: ReportDeployment): Promise<Drift[]> {
+    requireWithin('usesPerReport', sends.length + reads.length);
+    const key = { agent: caller.name };
+    return this.log.submit(caller, {
+      plan: (registry) => {
+        const agent = Access.of(caller, registry).requireAgent();
+        const uses = [
+          ...sends.map((use) => deployed('SENDS', use, registry)),
+          ...reads.map((use) => deployed('READS', use, registry)),
+        ];
+        const drift = driftOf(agent, uses, registry);
+        return {
+          needs: [deployments.row(key)],
+          decide: (decision) => {
+            const known = decision.view.get(deployments, key)?.uses.filter((use) => isMentioned(use, uses)) ?? [];
+            const isNews = !isDeepStrictEqual(
+              known.map(({ reportedAtMs: _, ...use }) => use),
+              uses,
+            );
+            // Code that is incompatible does not start, so it is not what the agent has deployed.
+            if (isNews && drift.every(({ compatible }) => compatible)) decision.append(deploymentReported, { uses });
+            return drift;
+          },
+        };
+      },
+    });
+  }
+}
+
+function deployed(side: Drift['side'], { contract, schema, fields }: Use, registry: Registry): DeployedUse {
+  if (!contractRefSchema.safeParse(contract).success)
+    throw new SpineError('BAD_REQUEST', `${quote(contract)} is not name@version.`);
+  const use = { side, contract, ...(fields && side === 'READS' && { fields: [...fields] }) };
+  if (schema == null || isDeepStrictEqual(schema, registry.get(contracts, { ref: contract })?.schema)) return use;
+  try {
+    compileForWriters(schema);
+  } catch (error) {
+    throw error instanceof SchemaError
+      ? refusalWithIssues('BAD_REQUEST', `The schema of ${contract} is wrong`, error.issues)
+      : error;
+  }
+  return { ...use, schema: schema as JsonSchema };
+}
+
+export class ListDrift extends Query<(Drift & { reportedAt: number | undefined })[]> {
+  constructor(readonly caller: Caller) {
+    super();
+  }
+}
+
+@QueryHandler(ListDrift)
+export class ListDriftHandler implements IQueryHandler<ListDrift> {
+  constructor(private readonly log: EventLog) {}
+
+  /** Against the registry as it is now, which may have moved since the code started. */
+  async execute({ caller }: ListDrift): Promise<(Drift & { reportedAt: number | undefined })[]> {
+    const registry = await this.log.registry(caller.namespace);
+    const access = Access.of(caller, registry);
+    access.require('observe');
+    const covered = registry.rows(agents).filter(({ team, retired }) => !retired && access.covers(team));
+    const reported = await readDeployments(this.log.database, caller.namespace, covered);
+    return covered.flatMap((agent) => {
+      const uses = reported.get(agent.name) ?? [];
+      return driftOf(agent, uses, registry)
+        .map((drift, index) => ({ ...drift, reportedAt: uses[index]?.reportedAtMs }))
+        .filter(({ difference }) => difference !== null);
+    });
+  }
+}

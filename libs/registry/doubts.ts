@@ -1,0 +1,120 @@
+// What is allowed, but is probably not what the writer of a manifest meant.
+import { declaredFields, isFreeText } from '#compat';
+import { type Contract, contracts, readersOf, receivedBy, requireContract, sendersOf, termsOf } from '#contracts';
+import { type Agent, agents, keys, keysOf } from '#identity';
+import type { Registry } from '#log';
+import { contractName, contractRef, type Deprecation, type Manifest, quote, thumbprint } from '#protocol';
+import type { Transition } from './breaks.js';
+
+export function doubts(transition: Transition): string[] {
+  const { manifest, after } = transition;
+  const named = manifest.agents.flatMap((entry) => (entry.retired ? [] : (after.get(agents, entry) ?? [])));
+  // A writer's change shows in its readers' declarations, so those are looked at too.
+  const written = new Set(named.flatMap(({ sends }) => sends.map(contractName)));
+  const readers = after.rows(agents).filter(({ retired }) => !retired);
+  return [
+    ...aboutContracts(transition),
+    ...named.flatMap((agent) => [...unread(agent, after), ...deprecatedUses(agent, after)]),
+    ...readers.flatMap((reader) => {
+      const concerns = (contract: string): boolean => named.includes(reader) || written.has(contractName(contract));
+      return [...unwrittenFields(reader, concerns, after), ...waived(reader, concerns, transition)];
+    }),
+  ];
+}
+
+/** Apart from the others, since a check with no hub knows nothing of the keys that were added by command. */
+export function keyDoubts(manifest: Manifest, after: Registry): string[] {
+  return [...manifest.agents, ...manifest.operators].flatMap(({ name, keys: listed, retired }) => {
+    const ended = listed.flatMap((entry) => {
+      const key = after.get(keys, { kid: thumbprint(entry) });
+      const stays = key && entry.status === 'active' && key.status !== 'ACTIVE';
+      return stays ? `The key ${key.kid} of ${name} stays ${key.status.toLowerCase()}. Mark it so, or remove it.` : [];
+    });
+    const keyless = !retired && !keysOf(after, name).some(({ status }) => status === 'ACTIVE');
+    return keyless
+      ? [`${name} has no active key, so it cannot connect. Make one with: spine keys add ${name}`, ...ended]
+      : ended;
+  });
+}
+
+/** Said once, when a version is new, since its schema cannot change afterwards. */
+function aboutContracts({ manifest, before, after }: Transition): string[] {
+  const said = manifest.contracts.flatMap((entry) => {
+    const ref = contractRef(entry);
+    const isText = !before.get(contracts, { ref }) && isFreeText(requireContract(after, ref).schema);
+    const places = entry.refinements.map((path) => path || 'the payload as a whole').join(', ');
+    return [
+      ...(isText
+        ? [`${ref} is only free text, so the hub can catch no mistake in it. Give it numbers, enums or formats.`]
+        : []),
+      ...(places
+        ? [`${ref} has zod refinements, which only the SDK enforces, and not the hub or the checker: ${places}.`]
+        : []),
+    ];
+  });
+  return [...new Set(said)];
+}
+
+function unread({ name, sends }: Agent, registry: Registry): string[] {
+  return sends
+    .filter((ref) => readersOf(registry, ref).size === 0 && termsOf(requireContract(registry, ref)).requireReader)
+    .filter(
+      (ref) =>
+        !registry
+          .rows(agents)
+          .some(
+            (agent) =>
+              !agent.retired && agent.reads.some(({ contract }) => contractName(contract) === contractName(ref)),
+          ),
+    )
+    .map((ref) => `No agent reads ${ref}, so what ${name} sends under it becomes a dead letter.`);
+}
+
+function deprecatedUses({ name, sends, reads }: Agent, registry: Registry): string[] {
+  const advice = ({ sunset, replacement }: Deprecation): string =>
+    `, with its sunset at ${sunset}.${replacement ? ` Move to ${replacement}.` : ''}`;
+  return [...new Set([...sends, ...reads.map(({ contract }) => contract)])].flatMap((ref) => {
+    const { deprecation } = termsOf(requireContract(registry, ref));
+    return deprecation ? `${name} uses ${ref}, which is deprecated${advice(deprecation)}` : [];
+  });
+}
+
+/** An optional field that is renamed breaks no schema. Its readers just never see it again. */
+function unwrittenFields(reader: Agent, concerns: (contract: string) => boolean, registry: Registry): string[] {
+  const fieldsOf = (ref: string): string[] | undefined => knownFields(requireContract(registry, ref));
+  return reader.reads.flatMap(({ contract, fields }) => {
+    if (!concerns(contract)) return [];
+    const sent = receivedBy(registry, reader)
+      .filter((accepted) => accepted.as === contract && sendersOf(registry, accepted.contract).length > 0)
+      .map((accepted) => accepted.contract);
+    const versions = sent.length > 0 ? sent : [contract];
+    return (fields ?? fieldsOf(contract) ?? [])
+      .filter((field) => versions.every((ref) => fieldsOf(ref)?.includes(field) === false))
+      .map(
+        (field) =>
+          `${reader.name} reads the field ${quote(field)}, which no writer emits: it is not in ${versions.join(' or ')}.`,
+      );
+  });
+}
+
+function waived(reader: Agent, concerns: (contract: string) => boolean, { manifest, after }: Transition): string[] {
+  const isWaiving = manifest.waivers.some((waiver) => waiver.reader === reader.name);
+  return receivedBy(after, reader)
+    .filter(
+      ({ contract, waivedUntil }) =>
+        waivedUntil && (isWaiving || concerns(contract)) && sendersOf(after, contract).length > 0,
+    )
+    .map(
+      ({ contract, waivedUntil }) =>
+        `${reader.name} may not be able to read ${contract}, and has waived that until ${waivedUntil}.`,
+    );
+}
+
+const fieldsByContract = new WeakMap<Contract, { fields: string[] | undefined }>();
+
+/** Parsing a schema once for each of its readers would cost more than checking them. */
+function knownFields(contract: Contract): string[] | undefined {
+  const known = fieldsByContract.get(contract) ?? { fields: declaredFields(contract.schema) };
+  fieldsByContract.set(contract, known);
+  return known.fields;
+}

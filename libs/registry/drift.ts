@@ -1,0 +1,108 @@
+// How the code that an agent runs stands to what is registered for it.
+import type { JsonSchema } from '#compat';
+import { contracts, receivedBy, requireContract, sendersOf, sentBy } from '#contracts';
+import type { Agent } from '#identity';
+import type { Registry } from '#log';
+import { contractName, type Drift } from '#protocol';
+import { evidence, readerVerdict, writerVerdict } from './verdicts.js';
+
+/** A contract version as the code has it. `schema` is there only where it is not the registered one. */
+export interface DeployedUse {
+  side: Drift['side'];
+  contract: string;
+  schema?: JsonSchema | undefined;
+  fields?: string[] | undefined;
+}
+
+/** Undefined where the registry has no place for the use at all. */
+type Finding = Pick<Drift, 'compatible' | 'difference' | 'claims'> | undefined;
+
+/** A difference alone is no fault, or the old and the new code of a rolling deploy could never run side by side. */
+export function driftOf(agent: Agent, uses: readonly DeployedUse[], registry: Registry): Drift[] {
+  const found = uses.map((use) => ({
+    use,
+    finding: use.side === 'SENDS' ? sending(agent, use, registry) : reading(agent, use, uses, registry),
+  }));
+  return found.map(({ use: { side, contract }, finding }) => {
+    // Code for both ends of a migration outlives the old version's registration, and may come before the new one's.
+    const hasOtherVersion = found.some(
+      (other) =>
+        other.finding?.compatible &&
+        other.use.side === side &&
+        contractName(other.use.contract) === contractName(contract),
+    );
+    const difference = `It is not registered to ${side === 'SENDS' ? 'send' : 'read'} ${contract}.`;
+    return {
+      agent: agent.name,
+      side,
+      contract,
+      ...(finding ?? { compatible: hasOtherVersion, difference, claims: [] }),
+    };
+  });
+}
+
+export function schemaOf(use: DeployedUse, registry: Registry): JsonSchema | undefined {
+  return use.schema ?? registry.get(contracts, { ref: use.contract })?.schema;
+}
+
+function sending(agent: Agent, { contract, schema }: DeployedUse, registry: Registry): Finding {
+  if (!sentBy(registry, agent).includes(contract)) return undefined;
+  if (schema === undefined) return { compatible: true, difference: null, claims: [] };
+  const verdict = writerVerdict(schema, requireContract(registry, contract).schema);
+  if (verdict.verdict !== 'compatible') {
+    return incompatible(`Its schema of ${contract} lets it send what the registered one refuses: ${evidence(verdict)}`);
+  }
+  return {
+    compatible: true,
+    difference: `Its schema of ${contract} is not the registered one, and sends nothing beyond it.`,
+    claims: [],
+  };
+}
+
+function reading(agent: Agent, use: DeployedUse, all: readonly DeployedUse[], registry: Registry): Finding {
+  const name = contractName(use.contract);
+  const received = receivedBy(registry, agent).filter(({ contract }) => contractName(contract) === name);
+  const schema = schemaOf(use, registry);
+  if (received.length === 0 || schema === undefined) return undefined;
+
+  // Its share is what the registry reads as its version. If that is none of the registered ones, as in the middle of a
+  // deploy, it stands in for each that the code has no handler for.
+  const declared = agent.reads.find(({ contract }) => contract === use.contract);
+  const hasHandler = (ref: string): boolean => all.some((other) => other.side === 'READS' && other.contract === ref);
+  const share = received.filter(({ contract, as }) =>
+    declared ? as === use.contract : contract === use.contract || !(hasHandler(as) || hasHandler(contract)),
+  );
+
+  const claims: string[] = [];
+  for (const { contract, waivedUntil } of share) {
+    const verdict = readerVerdict(requireContract(registry, contract).schema, schema, use.fields);
+    if (verdict.verdict === 'compatible' || waivedUntil) claims.push(contract);
+    // A version that nobody sends any more is left in the queue for code that can read it.
+    else if (declared || sendersOf(registry, contract).length > 0) {
+      return incompatible(
+        `Its handler of ${use.contract} cannot read the ${contract} that it would be sent: ${evidence(verdict)}`,
+      );
+    }
+  }
+  if (!declared) {
+    if (claims.length === 0) return undefined;
+    return {
+      compatible: true,
+      difference: `It is not registered for ${use.contract}, and reads ${claims.join(', ')} as that.`,
+      claims,
+    };
+  }
+
+  const listed = (fields: readonly string[] | undefined): string =>
+    fields ? `the fields ${fields.toSorted().join(', ')}` : 'all fields';
+  const [inCode, registered] = [listed(use.fields), listed(declared.fields)];
+  const differences = [
+    ...(use.schema === undefined ? [] : [`Its schema of ${use.contract} is not the registered one.`]),
+    ...(inCode === registered ? [] : [`It reads ${inCode} of ${use.contract}, and is registered for ${registered}.`]),
+  ];
+  return { compatible: true, difference: differences.join(' ') || null, claims: [use.contract] };
+}
+
+function incompatible(difference: string): Finding {
+  return { compatible: false, difference, claims: [] };
+}

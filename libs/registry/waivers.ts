@@ -1,0 +1,34 @@
+import { isDeepStrictEqual } from 'node:util';
+import { contracts } from '#contracts';
+import { agents } from '#identity';
+import { on, type Projection, type Recorder, Table } from '#log';
+import { contractName, type Issue, type WaiverEntry } from '#protocol';
+import { waiverRecorded } from './events.js';
+
+export const waivers = new Table<WaiverEntry, 'reader' | 'contract'>({
+  name: 'waivers',
+  kind: 'registry',
+  key: ['reader', 'contract'],
+  columns: { reader: 'text', contract: 'text', until: 'text', reason: 'json' },
+});
+
+export const waiversProjection: Projection = {
+  tables: [waivers],
+  reactions: [on(waiverRecorded, { evolve: (view, { data }) => view.put(waivers, data) })],
+};
+
+/** Appends the waiver unless it is on the record already, and returns what is wrong with it. */
+export function recordWaiver(recorder: Recorder, entry: WaiverEntry): Issue[] {
+  const { view } = recorder;
+  // One that has been outlived may stay in its file.
+  if (isDeepStrictEqual(view.get(waivers, entry), entry)) return [];
+  const reader = view.get(agents, { name: entry.reader });
+  const name = contractName(entry.contract);
+  if (!view.get(contracts, { ref: entry.contract }))
+    return [{ path: '/contract', message: `${entry.contract} is not registered` }];
+  if (!reader?.reads.some(({ contract }) => contractName(contract) === name)) {
+    return [{ path: '/reader', message: `${entry.reader} is not an agent that reads ${name}` }];
+  }
+  recorder.append(waiverRecorded, entry);
+  return [];
+}
