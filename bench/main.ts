@@ -3,6 +3,7 @@ import { constants } from 'node:os';
 import { Command, Option } from 'commander';
 import { causeOf } from '#protocol';
 import { compare, type Comparison, type Contest, type Plan } from './compare.js';
+import { CHECK_KEY, measureContractCheck } from './contract-check.js';
 import { Leftovers } from './leftovers.js';
 import { formatReport, reportOf } from './report.js';
 import { openServer } from './server.js';
@@ -23,7 +24,7 @@ const QUICK: Plan = { warmUpMs: 2000, rounds: 3, roundMs: 1500 };
 const options = new Command('npm run bench --')
   .description('Measures Spine beside its peers, on SPINE_BENCH_DATABASE_URL or else on a throwaway PostgreSQL.')
   .option('--quick', 'take fewer and shorter rounds')
-  .addOption(new Option('--only <key>', 'run one workload').choices(WORKLOADS.map(({ key }) => key)))
+  .addOption(new Option('--only <key>', 'run one workload').choices([...WORKLOADS.map(({ key }) => key), CHECK_KEY]))
   .option('--json', 'print one JSON object')
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse()
@@ -40,7 +41,10 @@ async function run(leftovers: Leftovers): Promise<void> {
     comparisons.push(await compare(workload, contest, scope));
     await scope.clear();
   }
-  const report = reportOf(comparisons, contest);
+  const checks = (options.only ?? CHECK_KEY) === CHECK_KEY;
+  if (checks) console.error(`Measuring ${CHECK_KEY}…`);
+  const checkMs = checks ? await measureContractCheck(server, contest.plan.rounds, leftovers) : undefined;
+  const report = reportOf(comparisons, checkMs, contest);
   console.log(options.json ? JSON.stringify(report, null, 2) : formatReport(report));
 }
 

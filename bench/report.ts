@@ -6,14 +6,17 @@ import type { Summary } from './statistics.js';
 export interface Report {
   ratios: Record<string, number>;
   workloads: Comparison[];
+  /** It has no peer, and so no ratio. */
+  checkMs: Summary | undefined;
   plan: Plan;
   machine: { cpu: string; cores: number; memoryGiB: number; node: string; postgres: string };
 }
 
-export function reportOf(workloads: Comparison[], { plan, server }: Contest): Report {
+export function reportOf(workloads: Comparison[], checkMs: Summary | undefined, { plan, server }: Contest): Report {
   return {
     ratios: Object.fromEntries(workloads.map(({ key, ratio }) => [key, ratio])),
     workloads,
+    checkMs,
     plan,
     machine: {
       cpu: cpus()[0]?.model ?? 'an unknown CPU',
@@ -25,7 +28,15 @@ export function reportOf(workloads: Comparison[], { plan, server }: Contest): Re
   };
 }
 
-export function formatReport({ workloads, plan, machine }: Report): string {
+export function formatReport({ workloads, checkMs, plan, machine }: Report): string {
+  return [
+    ...(workloads.length > 0 ? formatComparisons(workloads, plan) : []),
+    ...(checkMs ? [`Checking a 200-field contract against 50 readers: ${formatSummary(checkMs, 0)} ms.`] : []),
+    `${machine.cores} cores of ${machine.cpu}, ${machine.memoryGiB} GiB, Node ${machine.node}, PostgreSQL ${machine.postgres}.`,
+  ].join('\n');
+}
+
+function formatComparisons(workloads: readonly Comparison[], plan: Plan): string[] {
   const names = Object.keys(workloads[0]?.systems ?? {});
   const table = new Table({
     head: ['Workload', ...names, 'Ratio'],
@@ -40,8 +51,7 @@ export function formatReport({ workloads, plan, machine }: Report): string {
     table.toString(),
     `Each figure is the median (lowest–highest) of ${plan.rounds} rounds of ${plan.roundMs / 1000} s.`,
     "The ratio is Spine's median over the best peer's: higher is better for msg/s, and lower for ms.",
-    `${machine.cores} cores of ${machine.cpu}, ${machine.memoryGiB} GiB, Node ${machine.node}, PostgreSQL ${machine.postgres}.`,
-  ].join('\n');
+  ];
 }
 
 function formatSummary({ median, min, max }: Summary, decimals: number): string {
