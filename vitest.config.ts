@@ -6,6 +6,7 @@ export default defineConfig({
   ssr: { resolve: { conditions: ['spine-source', 'node'] } },
   test: {
     include: ['{apps,libs,test,examples}/**/*.test.ts'],
+    reporters: ['./test/harness/skips-reporter.ts', 'default'],
     globalSetup: 'test/harness/global-setup.ts',
     expect: { poll: { timeout: 60_000, interval: 20 } },
     // Generous on purpose: these only end a hang. No test asserts a time.
