@@ -17,6 +17,7 @@ export {
   receivedBy,
   sendersOf,
   sentBy,
+  subscribersOf,
   suppliersOf,
 } from './sides.js';
 export { compileForWriters, requireValidPayload } from './validation.js';

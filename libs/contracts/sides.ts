@@ -52,7 +52,11 @@ export function hasLapsed({ waivedUntil }: Acceptance, nowMs: number): boolean {
 const sides = perRegistry((registry) => {
   const senders = new Map<string, string[]>();
   const readers = new Map<string, Map<string, Acceptance>>();
+  const subscribers = new Map<string, Set<Agent>>();
   for (const agent of registry.rows(agents)) {
+    for (const name of agent.retired ? [] : agent.reads.map(({ contract }) => contractName(contract))) {
+      subscribers.set(name, (subscribers.get(name) ?? new Set<Agent>()).add(agent));
+    }
     for (const contract of sentBy(registry, agent))
       senders.set(contract, [...(senders.get(contract) ?? []), agent.name]);
     for (const acceptance of receivedBy(registry, agent)) {
@@ -60,7 +64,7 @@ const sides = perRegistry((registry) => {
       readers.set(acceptance.contract, known.set(agent.name, acceptance));
     }
   }
-  return { senders, readers };
+  return { senders, readers, subscribers };
 });
 
 const NO_READERS: ReadonlyMap<string, Acceptance> = new Map();
@@ -72,6 +76,11 @@ export function sendersOf(registry: Registry, contract: string): readonly string
 /** The live agents that receive a version, by name. */
 export function readersOf(registry: Registry, contract: string): ReadonlyMap<string, Acceptance> {
   return sides(registry).readers.get(contract) ?? NO_READERS;
+}
+
+/** The live agents that name any version of a contract under `reads`. */
+export function subscribersOf(registry: Registry, name: string): Agent[] {
+  return [...(sides(registry).subscribers.get(name) ?? [])];
 }
 
 /** The live agents that send any version of a contract that `reader` receives. */

@@ -41,6 +41,11 @@ function redeclare(view: WritableView, changed: readonly Agent[]): void {
   }
 }
 
+function uses({ sends, reads }: Agent, name: string): boolean {
+  const isVersion = (ref: string): boolean => ref.startsWith(`${name}@`);
+  return sends.some(isVersion) || reads.some(({ contract }) => isVersion(contract));
+}
+
 export const graphsProjection: Projection = {
   tables: [messageParents, declarations, seams],
   reactions: [
@@ -48,8 +53,14 @@ export const graphsProjection: Projection = {
       on(event, { evolve: (view, { data }) => redeclare(view, [view.require(agents, data)]) }),
     ),
     on(versionsAccepted, { evolve: (view, { data }) => redeclare(view, [view.require(agents, { name: data.agent })]) }),
-    ...[contractRetired, contractAmended].map((event: EventType) =>
-      on(event, { evolve: (view) => redeclare(view, view.rows(agents)) }),
+    ...[contractRetired, contractAmended].map((event: EventType<{ name: string }>) =>
+      on(event, {
+        evolve: (view, { data }) =>
+          redeclare(
+            view,
+            view.rows(agents).filter((agent) => uses(agent, data.name)),
+          ),
+      }),
     ),
     on(messagePublished, {
       evolve: (view, { data: { id, contract, parents, deliveries }, position, atMs }) => {

@@ -7,6 +7,7 @@ import {
   requireContract,
   sendersOf,
   sentBy,
+  subscribersOf,
   suppliersOf,
   termsOf,
 } from '#contracts';
@@ -67,10 +68,9 @@ export function findBreaks(transition: Transition): (lengthOf: QueueLength) => B
 
 function schemaBreaks({ manifest, before, after, nowMs }: Transition): Break[] {
   const named = new Set([...manifest.agents.map(({ name }) => name), ...manifest.waivers.map(({ reader }) => reader)]);
-  const live = after.rows(agents).filter(({ retired }) => !retired);
   return after.rows(contracts).flatMap(({ ref, name }) => {
     const writers = sendersOf(after, ref);
-    return (writers.length > 0 ? live : []).flatMap((reader) => {
+    return (writers.length > 0 ? subscribersOf(after, name) : []).flatMap((reader) => {
       const acceptance = readersOf(after, ref).get(reader.name);
       if (acceptance && !hasLapsed(acceptance, nowMs)) return [];
       // A waiver that has run out is a matter for the two sides of its seam, and stops nobody else's manifest.

@@ -1,6 +1,6 @@
 // What is allowed, but is probably not what the writer of a manifest meant.
 import { declaredFields, isFreeText } from '#compat';
-import { type Contract, contracts, readersOf, receivedBy, requireContract, sendersOf, termsOf } from '#contracts';
+import { type Contract, contracts, receivedBy, requireContract, sendersOf, subscribersOf, termsOf } from '#contracts';
 import { type Agent, agents, keys, keysOf } from '#identity';
 import type { Registry } from '#log';
 import { contractName, contractRef, type Deprecation, type Manifest, quote, thumbprint } from '#protocol';
@@ -57,16 +57,8 @@ function aboutContracts({ manifest, before, after }: Transition): string[] {
 
 function unread({ name, sends }: Agent, registry: Registry): string[] {
   return sends
-    .filter((ref) => readersOf(registry, ref).size === 0 && termsOf(requireContract(registry, ref)).requireReader)
-    .filter(
-      (ref) =>
-        !registry
-          .rows(agents)
-          .some(
-            (agent) =>
-              !agent.retired && agent.reads.some(({ contract }) => contractName(contract) === contractName(ref)),
-          ),
-    )
+    .filter((ref) => subscribersOf(registry, contractName(ref)).length === 0)
+    .filter((ref) => termsOf(requireContract(registry, ref)).requireReader)
     .map((ref) => `No agent reads ${ref}, so what ${name} sends under it becomes a dead letter.`);
 }
 
