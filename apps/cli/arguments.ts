@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
 import type { z } from 'zod';
+import { contractRefSchema, nameSchema } from '#protocol';
 
 export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
@@ -29,6 +30,11 @@ export function matching(schema: z.ZodType<string>): (text: string) => string {
     if (data !== undefined) return data;
     throw new InvalidArgumentError(`It ${error?.issues[0]?.message}.`);
   };
+}
+
+/** A name, with or without `@version`. */
+export function nameOrVersion(text: string): string {
+  return matching(text.includes('@') ? contractRefSchema : nameSchema)(text);
 }
 
 export function oneOf<Choice extends string>(choices: readonly Choice[]): (text: string) => Choice {

@@ -13,6 +13,8 @@ export class WrongCall extends Error {}
 
 /** A refusal with several causes. People get a line for each, and scripts get `details`. */
 export class ItemisedRefusal extends SpineError {
+  static readonly INDENT = '  ';
+
   constructor(
     code: ErrorCode,
     message: string,
@@ -54,7 +56,7 @@ export function reportFailure(error: unknown, { json }: { json: boolean }): numb
 
 function describeRefusal(refusal: SpineError): string[] {
   const items = refusal instanceof ItemisedRefusal ? refusal.items : [];
-  return [`${refusal.code}: ${refusal.message}`, ...items.map((item) => `  ${item}`)];
+  return [`${refusal.code}: ${refusal.message}`, ...items.map((item) => item && ItemisedRefusal.INDENT + item)];
 }
 
 function failureOf(error: unknown): Failure {

@@ -9,3 +9,8 @@ export function duration(ms: number): string {
   const [unit, size] = Object.entries(UNIT_MS).find(([, unitMs]) => ms >= unitMs && ms % unitMs === 0) ?? ['ms', 1];
   return `${ms / size}${unit}`;
 }
+
+/** As in "a, b and c". */
+export function listed(names: readonly string[]): string {
+  return new Intl.ListFormat('en-GB').format(names);
+}

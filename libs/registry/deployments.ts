@@ -101,10 +101,7 @@ export class ReportDeploymentHandler implements ICommandHandler<ReportDeployment
           needs: [deployments.row(key)],
           decide: (decision) => {
             const known = decision.view.get(deployments, key)?.uses.filter((use) => isMentioned(use, uses)) ?? [];
-            const isNews = !isDeepStrictEqual(
-              known.map(({ reportedAtMs: _, ...use }) => use),
-              uses,
-            );
+            const isNews = !isDeepStrictEqual(known.map(undated), uses.map(undated));
             // Code that is incompatible does not start, so it is not what the agent has deployed.
             if (isNews && drift.every(({ compatible }) => compatible)) decision.append(deploymentReported, { uses });
             return drift;
@@ -113,6 +110,10 @@ export class ReportDeploymentHandler implements ICommandHandler<ReportDeployment
       },
     });
   }
+}
+
+function undated(use: DeployedUse): ReportedUse {
+  return { ...use, reportedAtMs: 0 };
 }
 
 function deployed(side: Drift['side'], { contract, schema, fields }: Use, registry: Registry): DeployedUse {

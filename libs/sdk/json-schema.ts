@@ -14,10 +14,8 @@ export function toJsonSchema(schema: z.ZodType): Translated {
     io: 'input',
     override: ({ zodSchema, path }) => {
       const { def } = zodSchema._zod;
-      const checks = (def.checks ?? []).map(
-        (check) => check._zod.def as z.core.$ZodCheckStringFormatDef | z.core.$ZodCheckDef,
-      );
-      const regexes = checks.flatMap((check) => ('format' in check && check.format === 'regex' && check.pattern) || []);
+      const checks = (def.checks ?? []).map((check) => check._zod.def);
+      const regexes = checks.flatMap((check) => (isRegexCheck(check) ? check.pattern : []));
       // Without its flag the hub's pattern would refuse what the SDK accepts.
       const flagged = regexes.find(({ flags }) => /[ims]/.test(flags));
       if (flagged) throw new Error(`a JSON Schema pattern has no flags, so write ${String(flagged)} without them`);
@@ -26,6 +24,10 @@ export function toJsonSchema(schema: z.ZodType): Translated {
     },
   });
   return { jsonSchema, refinements: [...refinements].sort() };
+}
+
+function isRegexCheck(check: z.core.$ZodCheckDef): check is z.core.$ZodCheckRegexDef {
+  return 'format' in check && check.format === 'regex';
 }
 
 /** From a path in the schema to one in the payload. */

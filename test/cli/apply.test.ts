@@ -1,14 +1,14 @@
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { generateKeyFile, publicHalf } from '#protocol';
 import { connect, readKeyFile } from '#sdk';
 import { atEnd } from '../harness/scratch.js';
-import { adminsDesk, cells, ROOT } from './terminal.js';
+import { installPackages } from './claims.js';
+import { adminsDesk, cells } from './terminal.js';
 
 const MANIFEST = `contracts:
   - { name: claim, version: 1, owner: intake, schema: my schemas/claim.json, lease: 2 minutes }
@@ -18,7 +18,7 @@ agents:
     team: risk
     reads: [{ contract: claim@1, fields: [id] }]
 `;
-const SCHEMA = { type: 'object', properties: { id: { type: 'string' } } };
+const SCHEMA = { type: 'object', properties: { id: { type: 'string' }, cents: { type: 'integer' } } };
 
 async function deskWithManifest(manifest = MANIFEST) {
   const desk = await adminsDesk();
@@ -47,10 +47,11 @@ test.concurrent('apply prints its changes and warnings, and a second time change
     '5',
     '1s',
     'required',
+    'active',
   ]);
   expect(cells((await terminal.run('agents')).stdout).slice(1)).toEqual([
-    ['intake', 'intake', '0', 'claim@1', '-'],
-    ['scorer', 'risk', '0', '-', 'claim@1 (id)'],
+    ['intake', 'intake', '0', 'claim@1', '-', 'active'],
+    ['scorer', 'risk', '0', '-', 'claim@1 (id)', 'active'],
   ]);
 });
 
@@ -133,9 +134,7 @@ test.concurrent('when the answer is lost the key files stay, and the next run ta
 
 test.concurrent("an agent's own module is applied without running the agent", async () => {
   const { spine, terminal } = await adminsDesk();
-  mkdirSync(terminal.path('node_modules'));
-  symlinkSync(ROOT, terminal.path('node_modules/shared-spine'), 'junction');
-  symlinkSync(join(ROOT, 'node_modules/zod'), terminal.path('node_modules/zod'), 'junction');
+  installPackages(terminal);
   terminal.write(
     'contracts.ts',
     `import { contract } from 'shared-spine/sdk';

@@ -27,6 +27,7 @@ test.concurrent.each([
   [['agents', '--key', 'absent.json'], 'Cannot read absent.json: there is no such file.'],
   [['traffic', '--from', '01/02/2026'], 'a date such as 2026-01-31'],
   [['dead-letters', 'redrive'], 'Give either ids, or filters or --all.'],
+  [['dead-letters', 'discrad', '7', '--reason', 'a test'], "'dead-letters discrad' (Did you mean discard?)"],
   [['keys', 'add', 'a', '--sends', 'claim@1'], 'declare a new agent, which needs --team.'],
 ])('%j is a wrong call, in one line', async (args, cause) => {
   const { code, stdout, stderr } = await (await besideADeadHub()).run(...args);

@@ -9,13 +9,13 @@ export interface Spine {
   admin: Client;
   adminKey: KeyFile;
   /** Makes a key for a registered principal. */
-  keyFor(name: string): Promise<KeyFile>;
+  keyFor: (name: string) => Promise<KeyFile>;
   /** Registers the agents and starts them. They stop when the test file ends. */
-  run(...agents: Agent[]): Promise<void>;
+  run: (...agents: Agent[]) => Promise<void>;
   /** Each delivery of a message. */
-  deliveriesOf(id: string): Promise<{ reader: string | null; state: string; attempts: number }[]>;
+  deliveriesOf: (id: string) => Promise<{ reader: string | null; state: string; attempts: number }[]>;
   /** The events of one type, oldest first. */
-  events(type: string): Promise<{ position: string; actor: string; data: any }[]>;
+  events: (type: string) => Promise<{ position: string; actor: string; data: any }[]>;
 }
 
 /** A namespace of its own for one test, reached through the SDK. */

@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import { hubClient } from '../hub-client.js';
 import { report } from '../report.js';
+import { describeStatus, type Status, STATUS_FIELDS } from '../status.js';
 import { table } from '../table.js';
 
-const AGENTS = '{ agents { name team retired sends reads { contract fields } keys { kid status } } }';
+const AGENTS = `{ agents { name team ${STATUS_FIELDS} sends reads { contract fields } keys { kid status } } }`;
 
-interface Agent {
+interface Agent extends Status {
   name: string;
   team: string;
-  retired: boolean;
   sends: string[];
   reads: { contract: string; fields: string[] | null }[];
   keys: { kid: string; status: string }[];
@@ -18,7 +18,7 @@ export function agents(program: Command): void {
   program
     .command('agents')
     .summary('list the agents')
-    .description('Lists every agent, with what it sends and reads.')
+    .description('Lists every agent, with what it sends and reads, and whether it is active, deprecated or retired.')
     .action(run);
 }
 
@@ -29,11 +29,12 @@ async function run(_: object, command: Command): Promise<void> {
 function describe(all: readonly Agent[]): string[] {
   if (all.length === 0) return ['No agents are registered. Register some with spine apply.'];
   return table(all, {
-    agent: ({ name, retired }) => (retired ? `${name} (retired)` : name),
+    agent: ({ name }) => name,
     team: ({ team }) => team,
     'active keys': ({ keys }) => keys.filter(({ status }) => status === 'ACTIVE').length,
     sends: ({ sends }) => sends.join(', '),
     reads: ({ reads }) =>
       reads.map(({ contract, fields }) => (fields ? `${contract} (${fields.join(', ')})` : contract)).join(', '),
+    status: describeStatus,
   });
 }

@@ -6,9 +6,14 @@ import { each, existingPath, nonEmpty } from '../arguments.js';
 import { hubClient } from '../hub-client.js';
 import { type LoadedManifest, loadManifest } from '../manifest/index.js';
 import { describeNewKey, type NewKey, withNewKeys } from '../new-keys.js';
+import { describeChanges, describeWarnings, withBreaksListed } from '../plan/index.js';
 import { type Directory, keysOf, readDirectory } from '../principals.js';
 import { report } from '../report.js';
-import { table } from '../table.js';
+
+interface Options {
+  keys?: string;
+  override?: string;
+}
 
 interface Outcome extends Applied {
   keys: NewKey[];
@@ -25,28 +30,34 @@ export function apply(program: Command): void {
       each(existingPath),
     )
     .option('--keys <folder>', 'make <folder>/<name>.key.json for each agent or operator with no active key', nonEmpty)
+    .option('--override <reason>', 'go ahead in spite of dependents and queued work, on the record', nonEmpty)
     .action(run);
 }
 
-async function run(files: string[], { keys: keyFolder }: { keys?: string }, command: Command): Promise<void> {
+async function run(files: string[], { keys: keyFolder, override }: Options, command: Command): Promise<void> {
   const loaded = await loadManifest(files);
   const client = hubClient(command);
   let outcome: Outcome;
   try {
     outcome = keyFolder
-      ? await applyWithKeys(client, loaded, keyFolder)
-      : { ...(await client.apply(loaded.input)), keys: [] };
+      ? await applyWithKeys(client, loaded, keyFolder, override)
+      : { ...(await client.apply(loaded.input, { override })), keys: [] };
   } catch (error) {
-    throw loaded.located(error);
+    throw withBreaksListed(loaded.located(error));
   }
   report(command, { ...outcome, warnings: [...loaded.warnings, ...outcome.warnings] }, describe);
 }
 
-async function applyWithKeys(client: Client, { input, manifest }: LoadedManifest, folder: string): Promise<Outcome> {
+async function applyWithKeys(
+  client: Client,
+  { input, manifest }: LoadedManifest,
+  folder: string,
+  override: string | undefined,
+): Promise<Outcome> {
   const directory = await readDirectory(client);
   return withNewKeys(directory, async (newKey) => {
     const keys = keyless(manifest, directory).map((name) => newKey(name, join(folder, `${name}.key.json`)));
-    return { ...(await client.apply(including(keys, input))), keys };
+    return { ...(await client.apply(including(keys, input), { override })), keys };
   });
 }
 
@@ -74,10 +85,8 @@ function including(made: readonly NewKey[], input: ManifestInput): ManifestInput
 
 function describe({ changes, keys, warnings }: Outcome): string[] {
   return [
-    ...(changes.length === 0
-      ? ['Nothing changed: the hub already has all of this.']
-      : table(changes, { change: ({ action }) => action, kind: ({ kind }) => kind, name: ({ name }) => name })),
+    ...(changes.length === 0 ? ['Nothing changed: the hub already has all of this.'] : describeChanges(changes)),
     ...keys.map(describeNewKey),
-    ...warnings.map((warning) => `Warning: ${warning}`),
+    ...describeWarnings(warnings),
   ];
 }

@@ -1,19 +1,28 @@
 import type { Command } from 'commander';
-import { contractRef } from '#protocol';
+import { contractRef, nameSchema } from '#protocol';
+import { matching } from '../arguments.js';
+import { WrongCall } from '../failure.js';
 import { hubClient } from '../hub-client.js';
+import { describePeriod, parseSince } from '../period.js';
 import { report } from '../report.js';
+import { describeStatus, type Status, STATUS_FIELDS } from '../status.js';
 import { table } from '../table.js';
 import { duration } from '../wording.js';
 
 const CONTRACTS = `{
-  contracts { name version owner retired leaseMs timeoutMs attempts backoffMs requireReader schema }
+  contracts { name version owner ${STATUS_FIELDS} leaseMs timeoutMs attempts backoffMs requireReader schema }
 }`;
+const VERSIONS = `query ($name: String!, $from: DateTime!) {
+  versions(name: $name, from: $from) {
+    contract ${STATUS_FIELDS} senders readers { agent as waivedUntil } messages lastSentAt queued
+  }
+}`;
+const DEFAULT_SINCE = '7d';
 
-interface Contract {
+interface Contract extends Status {
   name: string;
   version: number;
   owner: string;
-  retired: boolean;
   leaseMs: number;
   timeoutMs: number;
   attempts: number;
@@ -21,27 +30,67 @@ interface Contract {
   requireReader: boolean;
 }
 
+interface VersionUse extends Status {
+  contract: string;
+  senders: string[];
+  readers: { agent: string; as: string; waivedUntil: string | null }[];
+  messages: number;
+  lastSentAt: string | null;
+  queued: number;
+}
+
 export function contracts(program: Command): void {
   program
     .command('contracts')
-    .summary('list the contracts')
+    .summary('list the contracts, or show who uses each version of one')
     .description('Lists every version of every contract, with its terms. With --json, the schemas too.')
+    .argument('[name]', 'show the use of each version of this contract instead', matching(nameSchema))
+    .option('--since <duration>', `with a name, how far back to count messages (default: ${DEFAULT_SINCE})`, (text) =>
+      parseSince(text),
+    )
     .action(run);
 }
 
-async function run(_: object, command: Command): Promise<void> {
+async function run(name: string | undefined, { since }: { since?: Date }, command: Command): Promise<void> {
+  if (name !== undefined) return showUse(name, since ?? parseSince(DEFAULT_SINCE), command);
+  if (since) throw new WrongCall("--since needs a contract's name.");
   report(command, (await hubClient(command).request<{ contracts: Contract[] }>(CONTRACTS)).contracts, describe);
+}
+
+async function showUse(name: string, from: Date, command: Command): Promise<void> {
+  const { versions } = await hubClient(command).request<{ versions: VersionUse[] }>(VERSIONS, { name, from });
+  report(command, { from, versions }, () => [
+    `Messages are counted ${describePeriod({ from })}.`,
+    ...versions.flatMap(describeUse),
+  ]);
+}
+
+function describeUse(version: VersionUse): string[] {
+  const { contract, senders, readers, messages, lastSentAt, queued } = version;
+  const reading = readers.map(({ agent, as, waivedUntil }) => {
+    const waiver = waivedUntil ? `, waived until ${waivedUntil}` : '';
+    return as === contract ? agent : `${agent} (as ${as}${waiver})`;
+  });
+  return [
+    '',
+    `${contract} is ${describeStatus(version)}`,
+    `  Senders:   ${senders.join(', ') || 'none'}`,
+    `  Readers:   ${reading.join(', ') || 'none'}`,
+    `  Messages:  ${messages}${lastSentAt ? `, the last at ${lastSentAt}` : ''}`,
+    `  Queued:    ${queued}`,
+  ];
 }
 
 function describe(all: readonly Contract[]): string[] {
   if (all.length === 0) return ['No contracts are registered. Register some with spine apply.'];
   return table(all, {
-    contract: (version) => `${contractRef(version)}${version.retired ? ' (retired)' : ''}`,
+    contract: contractRef,
     owner: ({ owner }) => owner,
     lease: ({ leaseMs }) => duration(leaseMs),
     timeout: ({ timeoutMs }) => duration(timeoutMs),
     attempts: ({ attempts }) => attempts,
     backoff: ({ backoffMs }) => duration(backoffMs),
     reader: ({ requireReader }) => (requireReader ? 'required' : 'optional'),
+    status: describeStatus,
   });
 }

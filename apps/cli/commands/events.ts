@@ -8,6 +8,7 @@ import { outputFlushed, print, printError } from '../output.js';
 import { pages } from '../pages.js';
 import { addPeriodOptions, describePeriod, type PeriodFlags, periodOf } from '../period.js';
 import { wantsJson } from '../report.js';
+import { fits, screenWidth, wrap } from '../screen.js';
 import { stopSignal } from '../stop-signal.js';
 
 const EVENTS = `query ($after: Position, $first: Int!, $agent: String, $types: [String!], $from: DateTime, $to: DateTime) {
@@ -15,6 +16,8 @@ const EVENTS = `query ($after: Position, $first: Int!, $agent: String, $types: [
 }`;
 /** Too long for a line that people scan. `--json` has them. */
 const BULKY_MEMBERS = new Set(['header', 'token', 'schema', 'jwk']);
+/** On a terminal, how much of an event goes beneath its heading. */
+const MEMBER_LINES = 6;
 
 interface Flags extends PeriodFlags {
   after?: number;
@@ -56,7 +59,7 @@ async function run(day: Date | undefined, flags: Flags, command: Command): Promi
   let shown = 0;
   const show: Show = (batch) => {
     shown += batch.length;
-    print(batch.map((event) => (json ? JSON.stringify(event) : describe(event))));
+    print(batch.flatMap((event) => (json ? JSON.stringify(event) : describe(event, screenWidth()))));
     // A slow reader then holds back the next page, so a long log never piles up in memory.
     return outputFlushed();
   };
@@ -83,10 +86,13 @@ async function follow(client: Client, filter: EventFilter, limit: number, show: 
   await client.follow(filter, onEvent, enough.signal);
 }
 
-function describe({ position, at, type, actor, data }: LogEvent): string {
+function describe({ position, at, type, actor, data }: LogEvent, width: number): string[] {
   const members = Object.entries(data)
     .filter(([name]) => !BULKY_MEMBERS.has(name))
     .map(([name, value]) => `${name}=${typeof value === 'string' ? value : JSON.stringify(value)}`);
   // Fixed widths, since a stream cannot be measured first.
-  return [position.padStart(6), at, type.padEnd(22), actor.padEnd(12), members.join(' ')].join('  ').trimEnd();
+  const heading = [position.padStart(6), at, type.padEnd(22), actor.padEnd(12)].join('  ');
+  const line = `${heading}  ${members.join(' ')}`.trimEnd();
+  if (fits(line, width)) return [line];
+  return [...wrap('', heading.trimEnd(), width), ...wrap(' '.repeat(8), members.join(' '), width, MEMBER_LINES)];
 }

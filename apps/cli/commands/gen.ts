@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { type ContractSchema, providerWarnings, toJsonSchema, toPydantic, toTypeScript } from '#gen';
-import { causeOf, contractRef, contractRefSchema, nameSchema, printable } from '#protocol';
-import { each, existingPath, matching, nonEmpty, oneOf } from '../arguments.js';
+import { causeOf, contractRef, nameSchema, printable } from '#protocol';
+import { each, existingPath, matching, nameOrVersion, nonEmpty, oneOf } from '../arguments.js';
 import { chooseContracts, hubSource, manifestSource } from '../contract-source.js';
 import { WrongCall } from '../failure.js';
 import { hubClient } from '../hub-client.js';
@@ -28,16 +28,12 @@ export function gen(program: Command): void {
     .summary('generate types, models or a JSON Schema from contracts')
     .description('Writes TypeScript types, pydantic 2 models, or one JSON Schema for the structured output of a model.')
     .argument('<target>', TARGETS.join(', '), oneOf(TARGETS))
-    .argument('[contract...]', 'name or name@version (default: every version that is not retired)', each(selector))
+    .argument('[contract...]', 'name or name@version (default: every version that is not retired)', each(nameOrVersion))
     .option('--agent <name>', 'the contracts that this agent sends or reads', matching(nameSchema))
     .option('--from <manifest...>', 'read manifests instead of a hub', each(existingPath))
     .option('--out <file>', 'write to this file instead of printing', nonEmpty)
     .option('--check', 'write nothing, and exit 1 if the file in --out is stale')
     .action(run);
-}
-
-function selector(text: string): string {
-  return matching(text.includes('@') ? contractRefSchema : nameSchema)(text);
 }
 
 async function run(target: Target, selectors: string[], options: Options, command: Command): Promise<void> {

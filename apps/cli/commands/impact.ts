@@ -1,13 +1,19 @@
 import type { Command } from 'commander';
-import { nameSchema } from '#protocol';
-import { matching } from '../arguments.js';
+import { contractName, SpineError } from '#protocol';
+import { nameOrVersion } from '../arguments.js';
 import { hubClient } from '../hub-client.js';
+import { describeRetirement, retirementOf } from '../plan/index.js';
 import { report } from '../report.js';
+import { describeStatus, type Status, STATUS_FIELDS } from '../status.js';
 import { table } from '../table.js';
 import { count } from '../wording.js';
 
 const DEPENDENTS = `query ($agent: String!) {
   dependents(agent: $agent) { agent team relation depth path contracts declared breaks standIns queued lastSeenAt }
+  status: agent(name: $agent) { ${STATUS_FIELDS} }
+}`;
+const VERSION = `query ($name: String!, $version: Int!) {
+  status: contract(name: $name, version: $version) { ${STATUS_FIELDS} }
 }`;
 
 interface Dependent {
@@ -26,15 +32,46 @@ interface Dependent {
 export function impact(program: Command): void {
   program
     .command('impact')
-    .summary('show what breaks without an agent')
-    .description('Shows who depends on an agent, directly or through others, from declarations and from traffic.')
-    .argument('<agent>', "the agent's name", matching(nameSchema))
-    .action(run);
+    .summary('show what breaks without an agent or a contract version')
+    .description(
+      'Shows who depends on an agent, directly or through others, from declarations and from traffic. ' +
+        'For a deprecated agent, or any contract version, it lists who has yet to move and the work that waits.',
+    )
+    .argument('<subject>', "an agent's name, or a contract's name@version", nameOrVersion)
+    .action((subject: string, _: object, command: Command) =>
+      (subject.includes('@') ? ofVersion : ofAgent)(subject, command),
+    );
 }
 
-async function run(agent: string, _: object, command: Command): Promise<void> {
-  const { dependents } = await hubClient(command).request<{ dependents: Dependent[] }>(DEPENDENTS, { agent });
-  report(command, dependents, () => describe(agent, dependents));
+async function ofVersion(contract: string, command: Command): Promise<void> {
+  const client = hubClient(command);
+  const subject = { name: contractName(contract), version: Number(contract.split('@')[1]) };
+  const { status } = await client.request<{ status: Status | null }>(VERSION, subject);
+  if (!status) throw new SpineError('NOT_FOUND', `There is no contract ${contract}.`);
+  const retirement = await retirementOf(client, subject);
+  report(command, { contract, ...status, ...retirement }, () => [
+    `${contract} is ${describeStatus(status)}.`,
+    ...(status.retired ? [] : ['', ...describeRetirement(retirement)]),
+  ]);
+}
+
+async function ofAgent(agent: string, command: Command): Promise<void> {
+  const client = hubClient(command);
+  const { dependents, status } = await client.request<{ dependents: Dependent[]; status: Status | null }>(DEPENDENTS, {
+    agent,
+  });
+  if (!status?.deprecation || status.retired) return report(command, dependents, () => describe(agent, dependents));
+
+  const retirement = await retirementOf(client, { name: agent });
+  const movers = new Set(retirement.yetToMove.map((one) => one.agent));
+  const marked = dependents.map((dependent) => ({ ...dependent, yetToMove: movers.has(dependent.agent) }));
+  report(command, marked, () => [
+    ...describe(agent, dependents),
+    '',
+    `${agent} is ${describeStatus(status)}.`,
+    '',
+    ...describeRetirement(retirement),
+  ]);
 }
 
 function describe(subject: string, dependents: readonly Dependent[]): string[] {

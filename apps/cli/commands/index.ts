@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { agents } from './agents.js';
 import { apply } from './apply.js';
+import { check } from './check.js';
 import { contracts } from './contracts.js';
 import { deadLetters } from './dead-letters/index.js';
+import { drift } from './drift.js';
 import { events } from './events.js';
 import { gen } from './gen.js';
 import { impact } from './impact.js';
@@ -11,6 +13,7 @@ import { lineage } from './lineage.js';
 import { message } from './message.js';
 import { publish } from './publish.js';
 import { rebuild } from './rebuild.js';
+import { seam } from './seam.js';
 import { serve } from './serve.js';
 import { token } from './token.js';
 import { traffic } from './traffic.js';
@@ -18,6 +21,7 @@ import { traffic } from './traffic.js';
 /** Each adds one command to the program. Help lists them in this order. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
   serve,
+  check,
   apply,
   keys,
   token,
@@ -28,6 +32,8 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   message,
   lineage,
   impact,
+  seam,
+  drift,
   traffic,
   events,
   deadLetters,

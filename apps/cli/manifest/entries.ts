@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join } from 'node:path';
 import { type Document, DocumentError, isMapping, type Place, readDocument } from '../documents/index.js';
 import { nearestMember, SECTIONS } from './members.js';
 
-/** One contract, agent or operator, with its schema inline. */
+/** One contract, agent, operator or waiver, with its schema inline. */
 export interface Entry extends Document {
   section: string;
   schemaFile?: string;

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -33,11 +33,14 @@ const MANIFEST = {
       lease: 45_000,
       retry: { attempts: 5, backoff: 1000 },
       requireReader: true,
+      ifAbsent: false,
+      refinements: [],
       retired: false,
     },
   ],
   agents: [{ ...INPUT.agents[0], reads: [], keys: [], retired: false }],
   operators: [],
+  waivers: [],
 };
 
 const withSchemaAt = (path: string) => CLEAN.replace(JSON.stringify(SCHEMA), path);
@@ -105,21 +108,26 @@ test.each<[string, Files]>([
   expect({ manifest, warnings }).toEqual({ manifest: MANIFEST, warnings: [] });
 });
 
-test('a folder gives its manifests, and says which other files it left out', async () => {
+test('a folder gives its manifests at any depth, and says which other files it left out', async () => {
   const folder = folderWith({
     'contracts.YAML': CONTRACTS.replace(JSON.stringify(SCHEMA), 'claim.json'),
-    'agents.json': JSON.stringify({ agents: INPUT.agents }),
+    'teams/intake/agents.json': JSON.stringify({ agents: INPUT.agents }),
     'claim.json': JSON.stringify(SCHEMA),
     'package.json': '{ "name": "ours" }',
     'intake.key.json': '{}',
     '._agents.json': Buffer.of(0, 5, 22, 7, 255),
     'agent.js': 'throw new Error("ran")',
-    'old/agents.yaml': 'agents: [{ name: old }]',
+    'scorer.ts': 'import { agent } from "shared-spine/sdk"',
+    'node_modules/other/agents.yaml': 'agents: [{ name: other }]',
   });
+  symlinkSync(folder, join(folder, 'teams/loop'), 'junction');
 
   expect(await loadManifest([folder])).toMatchObject({
     manifest: MANIFEST,
-    warnings: [`${join(folder, 'package.json')} was left out, since it has none of contracts, agents, operators.`],
+    warnings: [
+      `${join(folder, 'package.json')} was left out, since it has none of contracts, agents, operators, waivers.`,
+      `${join(folder, 'scorer.ts')} was left out, since a module is run only where it is named.`,
+    ],
   });
 });
 
@@ -200,6 +208,16 @@ test.each<[string, Files, string]>([
     { 'm.yaml': `${AGENTS}    keys: [{ kty: OKP, crv: Ed25519, x: ${'A'.repeat(43)}, d: secret }]` },
     'keys/0/d: is the private half',
   ],
+  [
+    'a date that could be read in two ways',
+    { 'm.yaml': 'waivers:\n  - { reader: a, contract: claim@1, reason: soon,\n      until: 03/04/2027 }' },
+    'm.yaml:3:7 waiver for a, until: must be a date such as',
+  ],
+  [
+    'a misspelt member of a deprecation',
+    { 'm.yaml': `${AGENTS}    deprecated: { sunset: 2027-03-31, replacment: b }` },
+    'm.yaml:5:39 agent intake, deprecated/replacment: is not a known member. It may be a misspelling of replacement',
+  ],
   ['a schema file that is absent', { 'm.yaml': withSchemaAt('c.json') }, 'm.yaml:6:5 there is no schema file ./c.json'],
   [
     'a schema at a URL',
@@ -222,7 +240,7 @@ test.each<[string, Files, string]>([
 
 test.each([
   ['m.yaml', '# to do\n', 'm.yaml it is empty'],
-  ['m.yaml', '- name: a', 'm.yaml:1:1 a manifest is a mapping with the members contracts, agents, operators'],
+  ['m.yaml', '- name: a', 'm.yaml:1:1 a manifest is a mapping with the members contracts, agents, operators, waivers'],
   [
     'm.ts',
     'export const port: number = 1;',

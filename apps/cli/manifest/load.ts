@@ -47,9 +47,14 @@ async function readEntries(paths: readonly string[]): Promise<{ entries: Entry[]
 
     const schemaFiles = new Set(entries.flatMap(({ schemaFile }) => (schemaFile ? resolve(schemaFile) : [])));
     const strays = sources.flatMap(({ passedOver }) => passedOver.filter((file) => !schemaFiles.has(resolve(file))));
+    const named = new Set(paths.map((path) => resolve(path)));
+    const modules = sources.flatMap(({ notRun }) => notRun.filter((file) => !named.has(resolve(file))));
     return {
       entries: withoutRepeats(entries),
-      warnings: strays.map((file) => `${file} was left out, since it has none of ${SECTIONS.join(', ')}.`),
+      warnings: [
+        ...strays.map((file) => `${file} was left out, since it has none of ${SECTIONS.join(', ')}.`),
+        ...modules.map((file) => `${file} was left out, since a module is run only where it is named.`),
+      ],
     };
   } catch (error) {
     if (!(error instanceof DocumentError)) throw error;

@@ -26,7 +26,9 @@ function stepsOf(pointer: string): string[] {
 
 function titleOf({ section, value }: Entry): string {
   const kind = section.replace(/s$/, '');
-  return isMapping(value) && typeof value.name === 'string' ? `${kind} ${value.name}` : kind;
+  if (!isMapping(value)) return kind;
+  if (typeof value.name === 'string') return `${kind} ${value.name}`;
+  return typeof value.reader === 'string' ? `${kind} for ${value.reader}` : kind;
 }
 
 function adviceOn({ message }: Issue, path: readonly string[]): string | undefined {

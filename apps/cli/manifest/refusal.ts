@@ -7,8 +7,11 @@ export interface Fault extends Place {
 
 /** MANIFEST_INVALID, with each issue at its place in the files. */
 export class ManifestRefusal extends ItemisedRefusal {
-  constructor(faults: readonly Fault[]) {
+  constructor(
+    readonly faults: readonly Fault[],
+    summary = 'Nothing was applied, because the manifest is wrong.',
+  ) {
     const lines = faults.map((fault) => `${describePlace(fault)}: ${fault.message}`);
-    super('MANIFEST_INVALID', 'Nothing was applied, because the manifest is wrong.', { issues: faults }, lines);
+    super('MANIFEST_INVALID', summary, { issues: faults }, lines);
   }
 }

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Document, DocumentError, formatOf, isMapping, readDocuments } from '../documents/index.js';
 import { nearestMember, SECTIONS } from './members.js';
@@ -8,31 +8,60 @@ export interface Sources {
   documents: Document[];
   /** The files in a folder that are no manifests. Most are schemas. */
   passedOver: string[];
+  /** The modules in a folder that use the SDK, and so may declare an agent. */
+  notRun: string[];
 }
 
-/** Reads a file, or the YAML and JSON files directly in a folder. A module runs only where it is named. */
+/** Reads a file, or the YAML and JSON files in a folder and below it. A module runs only where it is named. */
 export async function readSources(path: string): Promise<Sources> {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats?.isDirectory()) return readFolder(path);
   const documents = stats && isModule(path) ? await readModule(path) : readDocuments(path, 'yaml');
   if (documents.length === 0) throw new DocumentError({ file: path }, 'it is empty');
-  return { documents, passedOver: [] };
+  return { documents, passedOver: [], notRun: [] };
+}
+
+/** False for a path that is absent, and for a folder with no manifest in it. A manifest that is wrong counts. */
+export function holdsManifest(path: string): boolean {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) return stats !== undefined;
+  try {
+    return filesBelow(path).some((file) => formatOf(file) && readDocuments(file, 'yaml').some(looksLikeManifest));
+  } catch {
+    // Reading it for good will say what is wrong.
+    return true;
+  }
 }
 
 function readFolder(folder: string): Sources {
-  const sources: Sources = { documents: [], passedOver: [] };
-  for (const name of readdirSync(folder).sort()) {
-    // Editors and macOS leave hidden twins beside a file.
-    if (name.startsWith('.') || name.endsWith('.key.json') || !formatOf(name)) continue;
-    const file = join(folder, name);
+  const files = filesBelow(folder);
+  const notRun = files.filter((file) => isModule(file) && readFileSync(file, 'utf8').includes('shared-spine/sdk'));
+  const sources: Sources = { documents: [], passedOver: [], notRun };
+  for (const file of files.filter(formatOf)) {
     const documents = readDocuments(file, 'yaml');
     if (documents.some(looksLikeManifest)) sources.documents.push(...documents);
     else sources.passedOver.push(file);
   }
   if (sources.documents.length === 0) {
-    throw new DocumentError({ file: folder }, 'there is no .yaml, .yml or .json manifest directly in this folder');
+    const advice = notRun[0] ? `. A module such as ${notRun[0]} is run only where it is named` : '';
+    throw new DocumentError({ file: folder }, `there is no .yaml, .yml or .json manifest in this folder${advice}`);
   }
   return sources;
+}
+
+/** Follows links, and enters no folder twice. */
+function filesBelow(folder: string, entered = new Set<string>()): string[] {
+  const real = realpathSync(folder);
+  if (entered.has(real)) return [];
+  entered.add(real);
+  return readdirSync(folder)
+    .sort()
+    .flatMap((name) => {
+      // Editors and macOS leave hidden twins beside a file.
+      if (name.startsWith('.') || name.endsWith('.key.json') || name === 'node_modules') return [];
+      const path = join(folder, name);
+      return statSync(path, { throwIfNoEntry: false })?.isDirectory() ? filesBelow(path, entered) : path;
+    });
 }
 
 /** A misspelt section counts, so that it is refused and not passed over. */

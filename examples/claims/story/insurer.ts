@@ -53,13 +53,13 @@ export class Insurer {
     return program;
   }
 
-  /** Runs the real command, and shows it. It must succeed, and its output must mention each of `expected`. */
-  async spine(args: string[], expected: readonly string[]): Promise<void> {
+  /** Runs the real command, and shows it. It must end with `exitCode`, and mention each of `expected`. */
+  async spine(args: string[], expected: readonly string[], exitCode = 0): Promise<void> {
     say(`$ spine ${args.map((arg) => (isAbsolute(arg) ? basename(arg) : arg)).join(' ')}`);
     const command = this.stage.run('spine command', [CLI, ...args], { SPINE_URL: this.url });
     const outcome = await command.ended;
     quote(command.output.stdout);
-    if (outcome !== 0) throw new Error(`spine ${args[0]} ended with ${outcome}.`);
+    if (outcome !== exitCode) throw new Error(`spine ${args[0]} ended with ${outcome}.`);
     const missing = expected.filter((text) => !command.output.stdout.includes(text));
     if (missing.length > 0) throw new Error(`spine ${args[0]} did not mention ${missing.join(' or ')}.`);
   }

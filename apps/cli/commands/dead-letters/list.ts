@@ -3,7 +3,9 @@ import { wholeNumber } from '../../arguments.js';
 import { hubClient } from '../../hub-client.js';
 import { pages } from '../../pages.js';
 import { report } from '../../report.js';
+import { fits, screenWidth, wrap } from '../../screen.js';
 import { table } from '../../table.js';
+import { count } from '../../wording.js';
 import { addFilterOptions, type Filter, isEmpty } from './filter.js';
 
 const DEAD_LETTERS = `query ($first: Int!, $after: ID, $filter: DeadLetterFilter) {
@@ -11,8 +13,8 @@ const DEAD_LETTERS = `query ($first: Int!, $after: ID, $filter: DeadLetterFilter
     id reader reason attempts detail message { id sender contract admittedAt }
   }
 }`;
-/** A reader's reason can be a whole stack trace. `--json` has all of it. */
-const DETAIL_SHOWN = 200;
+/** A reader's reason can be a whole stack trace. A pipe and `--json` get all of it. */
+const DETAIL_LINES = 3;
 
 interface DeadLetter {
   id: string;
@@ -43,13 +45,24 @@ async function run({ limit, ...filter }: Filter & { limit?: number }, command: C
 }
 
 function describe(letters: readonly DeadLetter[]): string[] {
-  return table(letters, {
+  const width = screenWidth();
+  const rows = table(letters, {
     id: ({ id }) => id,
     message: ({ message }) => message.id,
     contract: ({ message }) => message.contract,
     reader: ({ reader }) => reader,
     reason: ({ reason }) => reason,
     attempts: ({ attempts }) => attempts,
-    detail: ({ detail }) => (detail && detail.length > DETAIL_SHOWN ? `${detail.slice(0, DETAIL_SHOWN)}…` : detail),
+    detail: ({ detail }) => detail,
   });
+  if (rows.every((row) => fits(row, width))) return rows;
+  return letters.flatMap((letter) => ['', ...asParagraph(letter, width)]).slice(1);
+}
+
+function asParagraph({ id, message, reason, attempts, detail }: DeadLetter, width: number): string[] {
+  return [
+    ...wrap('', `${id}  ${message.contract}  ${reason} after ${count(attempts, 'attempt')}`, width),
+    ...wrap('  Message:  ', message.id, width),
+    ...(detail ? wrap('  Detail:   ', detail, width, DETAIL_LINES) : []),
+  ];
 }
