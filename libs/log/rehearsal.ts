@@ -1,4 +1,4 @@
-import { HUB_PRINCIPAL } from '#protocol';
+import { HUB_PRINCIPAL, issuesOf, refusalWithIssues } from '#protocol';
 import type { Recorder } from './draft.js';
 import type { Erasable, EventType } from './event.js';
 import type { Model } from './model.js';
@@ -25,6 +25,9 @@ export class Rehearsal implements Recorder {
   }
 
   append<Data>(type: EventType<Data>, data: NoInfer<Data>, body?: Erasable): number {
+    // A rebuild checks each event as it was stored, and one that fails would stop it for good.
+    const { error } = type.schema.safeParse(JSON.parse(JSON.stringify(data)));
+    if (error) throw refusalWithIssues('BAD_REQUEST', `The log cannot hold this ${type.type} event`, issuesOf(error));
     this.script.push((recorder) => recorder.append(type, data, body));
     this.model.evolve(this.view, type, { position: this.position, atMs: 0, actor: HUB_PRINCIPAL, data });
     return this.position;

@@ -43,7 +43,9 @@ const MOMENT_HINT = 'must be a date such as 2027-03-31, or a time with a zone su
 const momentSchema = z
   .string(MOMENT_HINT)
   .refine((text) => z.union([z.iso.date(), z.iso.datetime({ offset: true })]).safeParse(text).success, MOMENT_HINT)
-  .transform((text) => new Date(text).toISOString());
+  .transform((text) => new Date(text).toISOString())
+  // A zone can carry a time over either end, and the log writes years with four digits.
+  .refine((utc) => /^\d{4}-/.test(utc), 'must be in the years 0000 to 9999, in UTC');
 
 function deprecation(replacement: z.ZodString): z.ZodType<Deprecation, Deprecation> {
   return z.strictObject(

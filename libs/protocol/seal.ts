@@ -13,18 +13,22 @@ const MAX_LIFETIME_S = 300;
 /** How far a signer's clock may be from the database's. */
 export const CLOCK_SKEW_S = 30;
 
-const protectedHeaderSchema = z.object({
+// Both parts are strict: a member that is unknown here may be a limit that its signer counts on.
+const protectedHeaderSchema = z.strictObject({
   alg: z.enum(SIGNATURE_ALGORITHMS),
   typ: z.literal(SEAL_TYPE),
   kid: z.string(),
 });
-const claimsSchema = z.object({
+const claimsSchema = z.strictObject({
   iss: z.string(),
   sub: z.string().optional(),
   // One audience only: a seal for two namespaces could be replayed from one into the other.
   aud: z.union([z.string(), z.tuple([z.string()]).transform(([only]) => only)]),
   iat: z.number(),
+  nbf: z.number().optional(),
   exp: z.number(),
+  // JWT libraries add one unasked. It is the ids of the messages that stop a replay.
+  jti: z.string().optional(),
   msgs: z.array(z.string()).min(1).max(LIMITS.messagesPerSeal.max),
 });
 
@@ -87,6 +91,9 @@ export function requireSealed(header: string, seal: Seal, admittedAtMs: number):
   const nowS = admittedAtMs / 1000;
   if (nowS < seal.iat - CLOCK_SKEW_S) {
     throw invalid(`was issued ${Math.round(seal.iat - nowS)} seconds in the future. Check the sender's clock`);
+  }
+  if (seal.nbf !== undefined && nowS < seal.nbf - CLOCK_SKEW_S) {
+    throw invalid(`is not valid for another ${Math.round(seal.nbf - nowS)} seconds, by its \`nbf\``);
   }
   if (nowS > seal.exp + CLOCK_SKEW_S) {
     const lateS = Math.round(nowS - seal.exp);

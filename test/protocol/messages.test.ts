@@ -152,6 +152,9 @@ describe('seals', () => {
       'too long a life': intake.seal(messages, { iat: now, exp: now + 301 }),
       'an end before its start': intake.seal(messages, { iat: now + 10, exp: now + 5 }),
       'a start in the future': intake.seal(messages, { iat: now + 600, exp: now + 660 }),
+      'a later nbf': intake.seal(messages, { nbf: now + 200 }),
+      'an unknown claim': intake.seal(messages, { maxUses: 1 }),
+      'an unknown member of the header': intake.seal(messages, {}, { cty: 'JWT' }),
       'no expiry': intake.seal(messages, { exp: undefined }),
       'no messages': intake.seal([]),
       'other messages': intake.seal([intake.compose({ contract: RAW })]),
@@ -169,6 +172,15 @@ describe('seals', () => {
       ]);
     }
     expect(await extractor.claim()).toEqual([]);
+  });
+
+  test('a seal may have the jti and nbf that JWT libraries add', async () => {
+    const { intake } = await pipeline();
+    const messages = [intake.compose({ contract: RAW })];
+
+    const seal = intake.seal(messages, { jti: randomUUID(), nbf: nowS() + 28 });
+
+    expect(codesOf(await intake.publish(messages, seal))).toEqual(['ok']);
   });
 
   test("a seal expires, but the sender's clock may run a little ahead", async () => {

@@ -138,3 +138,21 @@ test("a reader's old copy of a contract does not undo its owner's deprecation or
     /never changes/,
   );
 });
+
+test.each(['9999-12-31T23:00:00-05:00', '0000-01-01T00:00:00+05:00'])(
+  '%s is refused as a date, since the log could not read it back',
+  async (date) => {
+    const { admin } = await seam(reader('payer', undefined, 1));
+
+    const applied = admin.apply({
+      contracts: [{ ...version(1), deprecated: { sunset: date } }],
+      waivers: [{ reader: 'payer', contract: 'claim@1', until: date, reason: 'for ever' }],
+    });
+
+    const issues = ['/contracts/0/deprecated/sunset', '/waivers/0/until'].map((path) => ({
+      path,
+      message: expect.stringContaining('9999'),
+    }));
+    await expect(applied).rejects.toMatchObject({ code: 'MANIFEST_INVALID', details: { issues } });
+  },
+);
