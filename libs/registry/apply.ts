@@ -5,6 +5,7 @@ import { hasWork, readBacklog, sampleOf } from '#messaging';
 import { type Applied, type Break, requireWithin, SpineError } from '#protocol';
 import { breaksOverridden } from './events.js';
 import { lengthsIn, propose } from './plan.js';
+import { codeDoubts } from './running-code.js';
 
 const BREAKS_IN_MESSAGE = 5;
 
@@ -36,6 +37,7 @@ export class ApplyHandler implements ICommandHandler<Apply> {
         for (const { kind, name, teams } of proposed.changed) {
           for (const team of teams) access.requireTeam(team, `the ${kind} ${name}`);
         }
+        const codeWarnings = await codeDoubts(database, registry, proposed.after);
         const counted = lengthsIn(await readBacklog(database, caller.namespace));
         return {
           needs: proposed.closingQueues.map(sampleOf),
@@ -48,7 +50,7 @@ export class ApplyHandler implements ICommandHandler<Apply> {
             proposed.perform(decision);
             if (override != null && breaks.length > 0) recordOverride(decision, breaks, override);
             const overridden = breaks.map(({ message }) => `Overridden: ${message}`);
-            const warnings = [...proposed.keyWarnings, ...proposed.warnings, ...overridden];
+            const warnings = [...proposed.keyWarnings, ...proposed.warnings, ...codeWarnings, ...overridden];
             return { position: String(decision.position), changes: proposed.changes, warnings };
           },
         };

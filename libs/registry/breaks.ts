@@ -18,6 +18,7 @@ import { type Break, contractName, type Manifest } from '#protocol';
 import { readingsOf, verdictFor } from './matching.js';
 import { rolloutFor } from './rollout.js';
 import { evidence } from './verdicts.js';
+import { waivers } from './waivers.js';
 
 export interface Transition {
   manifest: Manifest;
@@ -79,7 +80,8 @@ function schemaBreaks({ manifest, before, after, nowMs }: Transition): Break[] {
       const verdict = reading && verdictFor(after, ref, reading);
       if (!reading || !verdict || verdict.verdict === 'compatible') return [];
 
-      const lapse = acceptance ? ` Its waiver ran out at ${acceptance.waivedUntil}.` : '';
+      const waiver = after.get(waivers, { reader: reader.name, contract: ref });
+      const lapse = waiver ? ` Its waiver ran out at ${waiver.until}.` : '';
       const readerIsMoving = readersOf(before, ref).has(reader.name) && !acceptance;
       return {
         ...blank('SCHEMA', reader, ref),

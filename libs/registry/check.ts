@@ -4,6 +4,7 @@ import { EventLog } from '#log';
 import { readBacklog } from '#messaging';
 import type { Plan } from '#protocol';
 import { lengthsIn, propose } from './plan.js';
+import { codeDoubts } from './running-code.js';
 
 /** It changes nothing, so a CI job needs no admin's key. */
 export class Check extends Query<Plan> {
@@ -24,9 +25,10 @@ export class CheckHandler implements IQueryHandler<Check> {
     const registry = await this.log.registry(caller.namespace);
     Access.of(caller, registry).require('observe');
     const proposed = propose(model, registry, manifest, clock.estimateMs());
+    const codeWarnings = await codeDoubts(database, registry, proposed.after);
     return {
       changes: proposed.changes,
-      warnings: [...proposed.keyWarnings, ...proposed.warnings],
+      warnings: [...proposed.keyWarnings, ...proposed.warnings, ...codeWarnings],
       breaks: proposed.breaksGiven(lengthsIn(await readBacklog(database, caller.namespace))),
     };
   }

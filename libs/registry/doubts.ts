@@ -1,10 +1,21 @@
 // What is allowed, but is probably not what the writer of a manifest meant.
 import { declaredFields, isFreeText } from '#compat';
-import { type Contract, contracts, receivedBy, requireContract, sendersOf, subscribersOf, termsOf } from '#contracts';
+import {
+  type Contract,
+  contracts,
+  hasLapsed,
+  readersOf,
+  receivedBy,
+  requireContract,
+  sendersOf,
+  subscribersOf,
+  termsOf,
+} from '#contracts';
 import { type Agent, agents, keys, keysOf } from '#identity';
 import type { Registry } from '#log';
 import { contractName, contractRef, type Deprecation, type Manifest, quote, thumbprint } from '#protocol';
 import type { Transition } from './breaks.js';
+import { waivers } from './waivers.js';
 
 export function doubts(transition: Transition): string[] {
   const { manifest, after } = transition;
@@ -14,6 +25,8 @@ export function doubts(transition: Transition): string[] {
   const readers = after.rows(agents).filter(({ retired }) => !retired);
   return [
     ...aboutContracts(transition),
+    ...abandoned(transition),
+    ...lapsedWaivers(transition),
     ...named.flatMap((agent) => [...unread(agent, after), ...deprecatedUses(agent, after)]),
     ...readers.flatMap((reader) => {
       const concerns = (contract: string): boolean => named.includes(reader) || written.has(contractName(contract));
@@ -55,11 +68,42 @@ function aboutContracts({ manifest, before, after }: Transition): string[] {
   return [...new Set(said)];
 }
 
+/** Versions that lose one side altogether. While that side has another version, the reader accepts it or is a break. */
+function abandoned({ before, after }: Transition): string[] {
+  const live = after.rows(contracts).filter(({ retired }) => !retired);
+  const written = new Set(live.flatMap(({ ref, name }) => (sendersOf(after, ref).length > 0 ? name : [])));
+  return live.flatMap(({ ref, name }) => {
+    const [senders, readers] = [sendersOf(after, ref), [...readersOf(after, ref).keys()]];
+    if (senders.length > 0 && readersOf(before, ref).size > 0 && subscribersOf(after, name).length === 0) {
+      const { requireReader } = termsOf(requireContract(after, ref));
+      const fate = requireReader ? 'becomes a dead letter' : 'reaches nobody';
+      return senders.map((sender) => unreadWarning(ref, sender, fate));
+    }
+    if (readers.length > 0 && sendersOf(before, ref).length > 0 && !written.has(name)) {
+      return `No agent sends ${ref} any more, so nothing new will reach ${readers.join(', ')}.`;
+    }
+    return [];
+  });
+}
+
+function lapsedWaivers({ manifest, before, nowMs }: Transition): string[] {
+  return manifest.waivers
+    .filter((entry) => Date.parse(entry.until) <= nowMs && before.get(waivers, entry)?.until !== entry.until)
+    .map(
+      ({ reader, contract, until }) =>
+        `The waiver of ${reader} for ${contract} ran out at ${until}, so it allows nothing.`,
+    );
+}
+
+function unreadWarning(ref: string, sender: string, fate: string): string {
+  return `No agent reads ${ref}, so what ${sender} sends under it ${fate}.`;
+}
+
 function unread({ name, sends }: Agent, registry: Registry): string[] {
   return sends
     .filter((ref) => subscribersOf(registry, contractName(ref)).length === 0)
     .filter((ref) => termsOf(requireContract(registry, ref)).requireReader)
-    .map((ref) => `No agent reads ${ref}, so what ${name} sends under it becomes a dead letter.`);
+    .map((ref) => unreadWarning(ref, name, 'becomes a dead letter'));
 }
 
 function deprecatedUses({ name, sends, reads }: Agent, registry: Registry): string[] {
@@ -89,9 +133,14 @@ function unwrittenFields(reader: Agent, concerns: (contract: string) => boolean,
   });
 }
 
-function waived(reader: Agent, concerns: (contract: string) => boolean, { manifest, after }: Transition): string[] {
+function waived(
+  reader: Agent,
+  concerns: (contract: string) => boolean,
+  { manifest, after, nowMs }: Transition,
+): string[] {
   const isWaiving = manifest.waivers.some((waiver) => waiver.reader === reader.name);
   return receivedBy(after, reader)
+    .filter((acceptance) => !hasLapsed(acceptance, nowMs))
     .filter(
       ({ contract, waivedUntil }) =>
         waivedUntil && (isWaiving || concerns(contract)) && sendersOf(after, contract).length > 0,

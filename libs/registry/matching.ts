@@ -4,6 +4,7 @@ import {
   type Acceptance,
   acceptances,
   contracts,
+  hasLapsed,
   readersOf,
   requireContract,
   sendersOf,
@@ -12,6 +13,7 @@ import {
 import { type Agent, agents } from '#identity';
 import type { Recorder, Registry } from '#log';
 import { type Change, contractName, type Reading } from '#protocol';
+import type { Transition } from './breaks.js';
 import { readerVerdict } from './verdicts.js';
 import { waivers } from './waivers.js';
 
@@ -27,9 +29,11 @@ export function verdictFor(registry: Registry, written: string, { contract, fiel
 
 /**
  * Records, for every reader, the versions that it receives without naming them. `after` has the manifest's entries.
+ * Versions that nobody sends count too, since their messages may wait in a queue or be redriven.
  * Only what changed goes to the checker, so the cost is that of the change and not of the registry.
  */
-export function matchReaders(recorder: Recorder, before: Registry, after: Registry): Change[] {
+export function matchReaders(recorder: Recorder, transition: Transition): Change[] {
+  const { before, after } = transition;
   const versionsByName = new Map<string, string[]>();
   for (const { name, ref, retired } of after.rows(contracts).sort((a, b) => a.version - b.version)) {
     if (!retired) versionsByName.set(name, [...(versionsByName.get(name) ?? []), ref]);
@@ -38,14 +42,15 @@ export function matchReaders(recorder: Recorder, before: Registry, after: Regist
   return after.rows(agents).flatMap((agent) => {
     const names = agent.retired ? [] : [...new Set(agent.reads.map(({ contract }) => contractName(contract)))].sort();
     const versions = names.flatMap((name) =>
-      (versionsByName.get(name) ?? []).flatMap((ref) => match(agent, ref, before, after) ?? []),
+      (versionsByName.get(name) ?? []).flatMap((ref) => match(agent, ref, transition) ?? []),
     );
     const recorded = before.get(acceptances, { agent: agent.name })?.versions ?? [];
-    if (isDeepStrictEqual(versions, recorded)) return [];
+    if (!isDeepStrictEqual(versions, recorded)) recorder.append(versionsAccepted, { agent: agent.name, versions });
 
-    recorder.append(versionsAccepted, { agent: agent.name, versions });
+    // A plan shows a route once messages can take it.
+    const wasOpen = (ref: string): boolean => isSent(before, ref) && readersOf(before, ref).has(agent.name);
     return versions
-      .filter(({ contract }) => !readersOf(before, contract).has(agent.name))
+      .filter(({ contract }) => isSent(after, contract) && !wasOpen(contract))
       .map(({ contract, as }): Change => ({
         kind: 'route',
         name: `${agent.name} reads ${contract} as ${as}`,
@@ -54,21 +59,32 @@ export function matchReaders(recorder: Recorder, before: Registry, after: Regist
   });
 }
 
-function match(agent: Agent, version: string, before: Registry, after: Registry): Acceptance | undefined {
+function match(agent: Agent, version: string, { before, after, nowMs }: Transition): Acceptance | undefined {
   const name = contractName(version);
   const readings = readingsOf(after, agent, name);
-  if (readings.some(({ contract }) => contract === version)) return undefined;
-  const earlier = readersOf(before, version).get(agent.name);
-  // A version that nobody sends matters only to a reader that may still have some of it waiting.
-  if (!earlier && sendersOf(after, version).length === 0) return undefined;
+  const [newest] = readings;
+  if (!newest || readings.some(({ contract }) => contract === version)) return undefined;
 
+  const earlier = readersOf(before, version).get(agent.name);
   const old = before.get(agents, agent);
-  const isAsProved =
-    earlier && !earlier.waivedUntil && old && isDeepStrictEqual(readingsOf(before, old, name), readings);
-  if (isAsProved) return earlier;
-  const accepting = readings.find((reading) => verdictFor(after, version, reading).verdict === 'compatible');
-  if (accepting) return { contract: version, as: accepting.contract };
+  const wasAsked =
+    old?.retired === false &&
+    before.get(contracts, { ref: version })?.retired === false &&
+    isDeepStrictEqual(readingsOf(before, old, name), readings);
+  if (wasAsked && earlier && !earlier.waivedUntil) return earlier;
+  // An earlier no stands too, until a writer makes it matter. The checker may have been upgraded since.
+  if (!wasAsked || isSent(after, version)) {
+    const accepting = readings.find((reading) => verdictFor(after, version, reading).verdict === 'compatible');
+    if (accepting) return { contract: version, as: accepting.contract };
+  }
 
   const waiver = after.get(waivers, { reader: agent.name, contract: version });
-  return waiver && readings[0] && { contract: version, as: readings[0].contract, waivedUntil: waiver.until };
+  if (!waiver) return undefined;
+  const waived = { contract: version, as: newest.contract, waivedUntil: waiver.until };
+  // A waiver that has run out lets in nothing. It keeps only what it let in before, so that those messages can settle.
+  return hasLapsed(waived, nowMs) && !earlier?.waivedUntil ? undefined : waived;
+}
+
+function isSent(registry: Registry, version: string): boolean {
+  return sendersOf(registry, version).length > 0;
 }

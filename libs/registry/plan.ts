@@ -38,7 +38,7 @@ export function propose(model: Model, before: Registry, input: unknown, nowMs: n
   issues.push(...inconsistencies(manifest, before, declared));
   if (issues.length > 0) throw manifestInvalid(issues);
 
-  const routes = matchReaders(rehearsal, before, declared);
+  const routes = matchReaders(rehearsal, { manifest, before, after: declared, nowMs });
   const transition: Transition = { manifest, before, after: rehearsal.registry(), nowMs };
   const actionOf = ({ retired, isNew }: Entry): Change['action'] =>
     retired ? 'retired' : isNew ? 'created' : 'updated';

@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { describe, expect, test } from 'vitest';
 import { compileSchema } from '#compat';
 import { checkOffline } from '#hub';
+import type { ManifestInput } from '#protocol';
 import { interceptStatements } from '../harness/statements.js';
 import { CLAIM, drain, FIELDS, reader, seam, version, writer } from './claims.js';
 
@@ -136,6 +137,29 @@ describe('a reader', () => {
     expect(await drain(await as('router'), ['claim@2'])).toEqual(['claim@1']);
   });
 
+  test('can be redriven a dead letter of an older version that it accepts, though nobody sends that any more', async () => {
+    const { admin, as, extractor, deadLetters } = await seam();
+    await extractor.publish('claim@1', CLAIM);
+
+    const { changes } = await admin.apply({
+      contracts: [version(2, RENAMED)],
+      agents: [writer(2), reader('router', ['kind'], 2)],
+    });
+    await admin.request('mutation ($id: ID!) { redrive(ids: [$id]) }', { id: (await deadLetters())[0].id });
+
+    expect(await drain(await as('router'), ['claim@2'])).toEqual(['claim@1']);
+    expect(changes.filter(({ kind }) => kind === 'route')).toEqual([]);
+  });
+
+  test('is shown a route when a version that it accepts comes to be sent', async () => {
+    const { admin } = await seam(reader('router', ['kind'], 1));
+    await admin.apply({ contracts: [version(2, RENAMED)] });
+
+    const { changes } = await admin.apply({ agents: [writer(2)] });
+
+    expect(changes.map(({ name }) => name)).toEqual(['extractor', 'router reads claim@2 as claim@1']);
+  });
+
   test('is not stranded by a message that is admitted while the manifest is being checked', async () => {
     const { hub, extractor, refused } = await seam(reader('payer', ['amountCents'], 1));
     let raced = false;
@@ -188,6 +212,26 @@ describe('a waiver', () => {
     expect(await drain(await as('payer'))).toEqual(['claim@2']);
   });
 
+  test('that ran out before it was needed lets in nothing, neither new messages nor those that wait', async () => {
+    const { admin, extractor, refused, events } = await seam(reader('payer', ['amountCents'], 1));
+    const lapsed = waiver('2001-01-01');
+
+    const { warnings } = await admin.apply({ contracts: [version(2, RENAMED)], waivers: [lapsed] });
+
+    expect(warnings).toEqual([expect.stringContaining('ran out at 2001-01-01')]);
+    expect(await events('versions.accepted')).toEqual([]);
+    expect(await refused({ agents: [writer(2)] })).toMatchObject([
+      { message: expect.stringContaining('Its waiver ran out') },
+    ]);
+
+    await extractor.publish('claim@1', CLAIM);
+    const moved = {
+      agents: [writer(2), reader('payer', ['totalCents'], 2)],
+      waivers: [{ ...lapsed, contract: 'claim@1' }],
+    };
+    expect(await refused(moved)).toMatchObject([{ kind: 'QUEUED_WORK', contract: 'claim@1', queued: 1 }]);
+  });
+
   test('that has run out makes dead letters of new messages, and stops only the two sides from applying', async () => {
     const { admin, as, extractor, refused, deadLetters } = await seam(reader('payer', ['amountCents'], 1));
     const untilMs = Date.now() + 5000;
@@ -213,6 +257,38 @@ describe('a waiver', () => {
 });
 
 describe('warnings', () => {
+  test('name the side that is left when the last reader or the last writer goes', async () => {
+    const { admin, as } = await seam(reader('payer', undefined, 1), reader('router', ['kind'], 1));
+    await Promise.all(['payer', 'router'].map(as));
+    const warned = async (manifest: ManifestInput) => (await admin.check(manifest)).warnings;
+    const leaving = [reader('payer', undefined), reader('router', undefined)];
+
+    expect(await warned({ agents: leaving })).toEqual([
+      'No agent reads claim@1, so what extractor sends under it becomes a dead letter.',
+    ]);
+    expect(await warned({ agents: [writer()] })).toEqual([
+      'No agent sends claim@1 any more, so nothing new will reach payer, router.',
+    ]);
+    expect(await warned({ agents: leaving.slice(1) })).toEqual([]);
+    expect(await warned({ agents: [writer(), ...leaving] })).toEqual([]);
+    expect(await warned({ contracts: [version(2)], agents: [writer(2)] })).toEqual([]);
+  });
+
+  test('name running code that a change breaks, though its registration is not broken', async () => {
+    const { admin, as } = await seam(reader('router', ['kind'], 1), reader('indexer', ['claimId'], 1));
+    const report =
+      'mutation ($fields: [String!]) { report(sends: [], reads: [{ contract: "claim@1", fields: $fields }]) { compatible } }';
+    await (await as('router')).request(report, { fields: ['kind', 'amountCents'] });
+    await (await as('indexer')).request(report, { fields: ['claimId'] });
+    const warnings = [
+      expect.stringMatching(/^The code that router last reported is incompatible.*amountCents is required/),
+    ];
+
+    expect(await admin.check(BREAKING)).toMatchObject({ warnings, breaks: [] });
+    expect(await admin.apply(BREAKING)).toMatchObject({ warnings });
+    expect(await admin.apply({ contracts: [version(3)], agents: [writer(2, 3)] })).toMatchObject({ warnings: [] });
+  });
+
   test('name a field that a reader relies on and no writer emits, as after the rename of an optional one', async () => {
     const { admin } = await seam();
     const withOptional = (name: string) => ({ ...FIELDS, [name]: { type: 'string' } });
