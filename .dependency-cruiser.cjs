@@ -9,7 +9,7 @@ const LAYERS = [
   ['libs/identity'],
   ['libs/log'],
   ['libs/database'],
-  ['libs/sdk', 'libs/gen'],
+  ['libs/sdk', 'libs/gen', 'libs/rules'],
   ['libs/protocol', 'libs/compat'],
 ];
 
@@ -53,7 +53,7 @@ module.exports = {
     {
       name: 'the-pure-folders-do-no-io',
       severity: 'error',
-      from: { path: folders(['libs/protocol', 'libs/compat', 'libs/gen']) },
+      from: { path: folders(['libs/protocol', 'libs/compat', 'libs/gen', 'libs/rules']) },
       to: { dependencyTypes: ['core'], pathNot: '^(node:)?(crypto|util)$' },
     },
     {

@@ -1,0 +1,2 @@
+export { compileRule, type Rule } from './rule.js';
+export { RuleError } from './rule-error.js';
