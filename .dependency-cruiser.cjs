@@ -5,6 +5,7 @@ const LAYERS = [
   ['libs/registry'],
   ['libs/lineage', 'libs/audit'],
   ['libs/messaging'],
+  ['libs/inbox'],
   ['libs/contracts'],
   ['libs/identity'],
   ['libs/log'],

@@ -16,6 +16,19 @@ CREATE TABLE agents (
 );
 CREATE UNIQUE INDEX agents_key ON agents USING btree (namespace, name);
 
+CREATE TABLE alerts (
+  position bigint NOT NULL,
+  at_ms bigint NOT NULL,
+  message bigint,
+  namespace text NOT NULL,
+  kind text NOT NULL,
+  subject text NOT NULL,
+  agent text,
+  teams json NOT NULL,
+  facts json NOT NULL
+);
+CREATE UNIQUE INDEX alerts_key ON alerts USING btree (namespace, "position", kind, subject);
+
 CREATE TABLE bodies (
   position bigint NOT NULL,
   namespace text NOT NULL,
@@ -97,6 +110,20 @@ CREATE TABLE heads (
   resumed_at_ms bigint NOT NULL
 );
 CREATE UNIQUE INDEX heads_key ON heads USING btree (namespace);
+
+CREATE TABLE inbox (
+  position bigint NOT NULL,
+  at_ms bigint NOT NULL,
+  message bigint,
+  namespace text NOT NULL,
+  kind text NOT NULL,
+  subject text NOT NULL,
+  agent text,
+  teams json NOT NULL,
+  facts json NOT NULL
+);
+CREATE INDEX inbox_by_age ON inbox USING btree (namespace, "position", kind, subject) WHERE "position" IS NOT NULL;
+CREATE UNIQUE INDEX inbox_key ON inbox USING btree (namespace, kind, subject);
 
 CREATE TABLE keys (
   namespace text NOT NULL,

@@ -1,7 +1,7 @@
 import 'reflect-metadata';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { type DynamicModule, Module } from '@nestjs/common';
+import { type DynamicModule, Module, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { CqrsModule } from '@nestjs/cqrs';
 import { GraphQLModule, GraphQLSchemaHost } from '@nestjs/graphql';
@@ -21,10 +21,13 @@ import { HealthController } from './health.controller.js';
 import { discardUnread, HttpErrors } from './http-errors.js';
 import { OAuthController } from './oauth.controller.js';
 import type { HubSettings } from './settings.js';
-import { Upkeep } from './upkeep.js';
+import { type Sweep, Upkeep } from './upkeep.js';
 
 /** How long a stopping hub lets the calls under way finish. */
 const STOP_GRACE_MS = 10_000;
+
+/** The providers that the background loop runs, in this order. */
+const SWEEPS: Type<Sweep>[] = [Sweeper];
 
 export interface Hub {
   /** Where it listens. */
@@ -115,7 +118,7 @@ class HubModule {
         { provide: EventLog, useValue: log },
         { provide: Hooks, useValue: hooks },
         { provide: AccessTokens, useValue: tokens },
-        { provide: Upkeep, inject: [Sweeper], useFactory: (sweeper: Sweeper) => new Upkeep(log, sweeper, logger) },
+        { provide: Upkeep, inject: SWEEPS, useFactory: (...sweeps: Sweep[]) => new Upkeep(log, sweeps, logger) },
         ...capabilities.flatMap(({ providers }) => providers),
       ],
     };

@@ -2,12 +2,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { DatabaseUnavailable } from '#database';
 import { forgetUsedAssertions } from '#identity';
-import type { EventLog } from '#log';
-import type { Sweeper } from '#messaging';
+import type { EventLog, Head } from '#log';
 
 /** The longest that a lost NOTIFY delays a delivery, and that an expired lease goes unrecorded. */
 const INTERVAL_MS = 250;
 const TIDY_INTERVAL_MS = 60_000;
+
+/** Background work on one namespace. Sweeps take turns, so one that must wait on anything but the database detaches. */
+export interface Sweep {
+  /** `signal` aborts when the hub stops. */
+  sweep(head: Head, signal: AbortSignal): Promise<void>;
+}
 
 /** The hub's background loop. Each round stands alone, so one that fails is simply followed by the next. */
 export class Upkeep {
@@ -18,7 +23,7 @@ export class Upkeep {
 
   constructor(
     private readonly log: EventLog,
-    private readonly sweeper: Sweeper,
+    private readonly sweeps: readonly Sweep[],
     private readonly logger: Logger,
   ) {}
 
@@ -53,16 +58,20 @@ export class Upkeep {
     const nowMs = this.log.clock.estimateMs();
     const tidy = nowMs - this.tidiedAtMs >= TIDY_INTERVAL_MS;
     for (const head of heads) {
-      try {
-        await this.sweeper.sweep(head, signal);
-        if (tidy) await forgetUsedAssertions(this.log.database, head.namespace, nowMs);
-      } catch (error) {
-        // One namespace's fault must not stop the sweeps of the others.
-        if (error instanceof DatabaseUnavailable) throw error;
-        this.report(error);
-      }
+      for (const each of this.sweeps) await this.contain(() => each.sweep(head, signal));
+      if (tidy) await this.contain(() => forgetUsedAssertions(this.log.database, head.namespace, nowMs));
     }
     if (tidy) this.tidiedAtMs = nowMs;
+  }
+
+  /** A fault in one sweep or one namespace must not stop the others. */
+  private async contain(work: () => Promise<void>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      if (error instanceof DatabaseUnavailable) throw error;
+      this.report(error);
+    }
   }
 
   private report(error: unknown): void {

@@ -5,6 +5,7 @@ import { ClaimHandler, StreamDeliveriesHandler } from './claim.js';
 import { ListDeadLettersHandler } from './dead-letters.js';
 import { deliveriesProjection } from './deliveries.js';
 import * as events from './events.js';
+import { deadLetterItemsProjection } from './inbox-items.js';
 import { ExtendHandler, NackHandler, ReleaseHandler } from './lease-commands.js';
 import { messagesProjection } from './messages.js';
 import { PublishHandler } from './publish.js';
@@ -25,7 +26,7 @@ export { Sweeper };
 
 export const messaging: Capability = {
   events: Object.values(events),
-  projections: [messagesProjection, deliveriesProjection, refusalsProjection],
+  projections: [messagesProjection, deliveriesProjection, refusalsProjection, deadLetterItemsProjection],
   typeDefs,
   providers: [
     MessagingResolver,

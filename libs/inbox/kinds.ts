@@ -1,0 +1,12 @@
+/** What can wait for a person. The GraphQL enum is generated from this table, so a new kind is one line here. */
+export const ITEM_KINDS = {
+  DEAD_LETTER: "A delivery that failed for good. The subject is the dead letter's id.",
+  ESCALATION: 'A task that was handed to a person.',
+  EFFECT_UNKNOWN: "An effect with an intent and no receipt. The subject is the effect's key.",
+  WEBHOOK_FAILING: "A webhook whose receiver does not take its alerts. The subject is the webhook's name.",
+} as const;
+
+export type ItemKind = keyof typeof ITEM_KINDS;
+
+/** Each item raises an alert of its own kind. The others need no decision, so they open no item. */
+export type AlertKind = ItemKind | 'BUDGET_EXCEEDED';
