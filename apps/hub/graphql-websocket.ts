@@ -168,7 +168,9 @@ function boundToCall(
     [Symbol.asyncIterator]: () => bound,
     next: async () => {
       const result = await stream.next();
-      if (result.done && reason) throw new GraphQLError(reason.message, { originalError: reason });
+      // A stream that ends while its call is open has simply completed.
+      if (result.done && call.signal.aborted && reason)
+        throw new GraphQLError(reason.message, { originalError: reason });
       return result;
     },
     return: () => {

@@ -1,11 +1,12 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import type { Call } from '#identity';
-import { EventLog } from '#log';
+import { Access, type Call, type Caller } from '#identity';
+import { EventLog, type Proposal } from '#log';
 import { asRefusal, LIMITS, requireCount, requireWithin, SpineError } from '#protocol';
 import { queuedFor, settledBy } from './deliveries.js';
 import { type DeliveryBatch, readBatch } from './delivery-batch.js';
 import { releaseLeases } from './lease-commands.js';
-import { claimFromQueues, type ClaimRequest } from './queue.js';
+import { type Claimed, claimFromQueues, type ClaimRequest } from './queue.js';
+import { revisionOf } from './revision.js';
 
 /** Below the idle timeout of most proxies. A caller that asks for more gets an empty batch, and asks again. */
 const LONGEST_WAIT_MS = 55_000;
@@ -14,7 +15,7 @@ const LONGEST_WAIT_MS = 55_000;
 export class Claim extends Command<DeliveryBatch> {
   constructor(
     readonly call: Call,
-    readonly request: Omit<ClaimRequest, 'holding'> & { waitMs: number },
+    readonly request: Omit<ClaimRequest, 'holding' | 'revision'> & { waitMs: number },
   ) {
     super();
   }
@@ -35,7 +36,7 @@ export class ClaimHandler implements ICommandHandler<Claim> {
   }
 }
 
-/** Keeps claiming on the caller's behalf, up to `max` unsettled leases. */
+/** Keeps claiming on the caller's behalf, up to `max` unsettled leases, until its `revision` is outdated. */
 export class StreamDeliveries extends Command<AsyncIterable<DeliveryBatch>> {
   constructor(
     readonly call: Call,
@@ -68,7 +69,8 @@ async function* batches(
   let { holding } = request;
 
   while (!signal.aborted) {
-    const claimed = await log.submit(caller, claimFromQueues(caller, { ...request, holding }));
+    const claimed = await log.submit(caller, claimUnlessOutdated(caller, { ...request, holding }));
+    if (!claimed) return;
     ({ holding } = claimed);
     if (claimed.leased.length > 0) {
       const batch = await readBatch(log, caller.namespace, claimed.leased);
@@ -87,4 +89,17 @@ async function* batches(
     if (holding.length >= request.max) await watch.wait([queued, settled], leftMs, signal);
     else await watch.wait([queued], Math.min(leftMs, claimed.nextInMs), signal);
   }
+}
+
+/** Decided in the same step as the claim, so nothing is ever leased under a revision that has passed. */
+function claimUnlessOutdated(caller: Caller, request: ClaimRequest): Proposal<Claimed | undefined> {
+  const { revision } = request;
+  const claim = claimFromQueues(caller, request);
+  if (revision == null) return claim;
+  return {
+    plan: (registry) =>
+      revision === revisionOf(registry, Access.of(caller, registry).requireAgent())
+        ? claim.plan(registry)
+        : { decide: () => undefined },
+  };
 }

@@ -21,6 +21,7 @@ export { deliveryRedriven, holdLifted, holdPlaced, messagePublished } from './ev
 export { type AdmitHook, Hooks, type RouteHook, type SettleHook } from './hooks.js';
 export { MessageReader, type MessageView } from './message-view.js';
 export { messages } from './messages.js';
+export { revisionOf } from './revision.js';
 export { type Sight, sightOf } from './visibility.js';
 export { Sweeper };
 

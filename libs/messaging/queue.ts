@@ -41,6 +41,8 @@ export interface ClaimRequest {
   /** Names, with or without a version. Without it, all that the caller reads. */
   contracts?: readonly string[] | null | undefined;
   holding?: readonly string[] | null | undefined;
+  /** From a report. With it, a version in `contracts` stands for itself alone. */
+  revision?: string | null | undefined;
 }
 
 export interface Claimed {
@@ -56,7 +58,7 @@ export function claimFromQueues(caller: Caller, request: ClaimRequest): Proposal
     plan: (registry) => {
       const access = Access.of(caller, registry);
       const { name: reader } = access.requireAgent();
-      const contracts = claimable(access, request.contracts);
+      const contracts = claimable(access, request);
       const held = (request.holding ?? []).map((id) => new PresentedLease(id, access));
       const fronts = contracts.map((contract): Need => ({
         source: queueFronts,
@@ -96,13 +98,15 @@ function due(queue: readonly Delivery[], count: number, { nowMs }: Decision): re
   return end === -1 ? queue : queue.slice(0, end);
 }
 
-/** A selector with a version also covers the other versions that the agent reads as that one. */
-function claimable(access: Access, selectors: ClaimRequest['contracts']): string[] {
+/** A selector with a version also covers the other versions that the agent reads as that one, unless a report chose it. */
+function claimable(access: Access, { contracts: selectors, revision }: ClaimRequest): string[] {
   const received = receivedBy(access.registry, access.requireAgent()).filter(({ contract }) =>
     access.inScope('read', contract),
   );
   const selected = selectors?.flatMap((selector) => {
-    const covered = received.filter(({ contract, as }) => selects(selector, contract) || selector === as);
+    const covered = received.filter(
+      ({ contract, as }) => selects(selector, contract) || (revision == null && selector === as),
+    );
     if (covered.length > 0) return covered;
     throw new SpineError(
       'FORBIDDEN',

@@ -29,8 +29,10 @@ export const typeDefs = /* GraphQL */ `
     """
     Claims on the caller's behalf, holding at most \`maxInFlight\` unsettled leases.
     A client that reconnects passes the leases it still has as \`holding\`, so that they count.
+    With the \`revision\` of a report, each version in \`contracts\` stands for itself alone, and the subscription
+    completes once what the agent receives has changed.
     """
-    deliveries(maxInFlight: Int! = 16, contracts: [String!], holding: [ID!]): DeliveryBatch!
+    deliveries(maxInFlight: Int! = 16, contracts: [String!], holding: [ID!], revision: String): DeliveryBatch!
   }
 
   input MessageInput {

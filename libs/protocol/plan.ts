@@ -55,6 +55,6 @@ export interface Drift {
   compatible: boolean;
   /** Null where the code and the registry agree. */
   difference: string | null;
-  /** For a reading, what to pass as `contracts` to claim all that it can handle. */
+  /** For a reading, the versions that it can handle, to pass as `contracts`. */
   claims: string[];
 }

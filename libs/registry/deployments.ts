@@ -5,6 +5,7 @@ import { compileForWriters, contracts } from '#contracts';
 import type { Session } from '#database';
 import { Access, type Agent, agents, type Caller } from '#identity';
 import { EventLog, on, type Projection, type Registry, Table } from '#log';
+import { revisionOf } from '#messaging';
 import {
   contractName,
   contractRefSchema,
@@ -73,7 +74,12 @@ export function registeredUses({ sends, reads }: Agent): DeployedUse[] {
   ];
 }
 
-export class ReportDeployment extends Command<Drift[]> {
+export interface Report {
+  revision: string;
+  uses: Drift[];
+}
+
+export class ReportDeployment extends Command<Report> {
   constructor(
     readonly caller: Caller,
     readonly code: { sends: readonly Use[]; reads: readonly Use[] },
@@ -86,7 +92,7 @@ export class ReportDeployment extends Command<Drift[]> {
 export class ReportDeploymentHandler implements ICommandHandler<ReportDeployment> {
   constructor(private readonly log: EventLog) {}
 
-  execute({ caller, code: { sends, reads } }: ReportDeployment): Promise<Drift[]> {
+  execute({ caller, code: { sends, reads } }: ReportDeployment): Promise<Report> {
     requireWithin('usesPerReport', sends.length + reads.length);
     const key = { agent: caller.name };
     return this.log.submit(caller, {
@@ -104,7 +110,7 @@ export class ReportDeploymentHandler implements ICommandHandler<ReportDeployment
             const isNews = !isDeepStrictEqual(known.map(undated), uses.map(undated));
             // Code that is incompatible does not start, so it is not what the agent has deployed.
             if (isNews && drift.every(({ compatible }) => compatible)) decision.append(deploymentReported, { uses });
-            return drift;
+            return { revision: revisionOf(registry, agent), uses: drift };
           },
         };
       },

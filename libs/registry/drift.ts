@@ -74,16 +74,17 @@ function reading(agent: Agent, use: DeployedUse, all: readonly DeployedUse[], re
   );
 
   const claims: string[] = [];
+  let fault: string | undefined;
   for (const { contract, waivedUntil } of share) {
     const verdict = readerVerdict(requireContract(registry, contract).schema, schema, use.fields);
     if (verdict.verdict === 'compatible' || waivedUntil) claims.push(contract);
     // A version that nobody sends any more is left in the queue for code that can read it.
     else if (declared || sendersOf(registry, contract).length > 0) {
-      return incompatible(
-        `Its handler of ${use.contract} cannot read the ${contract} that it would be sent: ${evidence(verdict)}`,
-      );
+      fault ??= `Its handler of ${use.contract} cannot read the ${contract} that it would be sent: ${evidence(verdict)}`;
     }
   }
+  // Code that is running already carries on with the versions that it can read.
+  if (fault) return incompatible(fault, claims);
   if (!declared) {
     if (claims.length === 0) return undefined;
     return {
@@ -100,9 +101,9 @@ function reading(agent: Agent, use: DeployedUse, all: readonly DeployedUse[], re
     ...(use.schema === undefined ? [] : [`Its schema of ${use.contract} is not the registered one.`]),
     ...(inCode === registered ? [] : [`It reads ${inCode} of ${use.contract}, and is registered for ${registered}.`]),
   ];
-  return { compatible: true, difference: differences.join(' ') || null, claims: [use.contract] };
+  return { compatible: true, difference: differences.join(' ') || null, claims };
 }
 
-function incompatible(difference: string): Finding {
-  return { compatible: false, difference, claims: [] };
+function incompatible(difference: string, claims: string[] = []): Finding {
+  return { compatible: false, difference, claims };
 }

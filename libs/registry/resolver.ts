@@ -4,7 +4,7 @@ import type { Call } from '#identity';
 import type { Applied, Drift, Plan } from '#protocol';
 import { Apply } from './apply.js';
 import { Check } from './check.js';
-import { ListDrift, ReportDeployment } from './deployments.js';
+import { ListDrift, type Report, ReportDeployment } from './deployments.js';
 import { CompareSeam, type Seam } from './seam.js';
 import { ListVersionUse, type VersionUse } from './version-use.js';
 
@@ -26,7 +26,7 @@ export class RegistryResolver {
   }
 
   @Mutation()
-  report(@Context() { caller }: Call, @Args() code: ReportDeployment['code']): Promise<Drift[]> {
+  report(@Context() { caller }: Call, @Args() code: ReportDeployment['code']): Promise<Report> {
     return this.commands.execute(new ReportDeployment(caller, code));
   }
 

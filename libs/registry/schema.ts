@@ -16,8 +16,15 @@ export const typeDefs = /* GraphQL */ `
     \`override\` is a reason to go ahead in spite of dependents and queued work. It does not cover a SCHEMA break.
     """
     apply(manifest: JSON!, override: String): Applied!
-    "An agent says what its code sends and reads, and learns whether that can work. One answer for each, sends first."
-    report(sends: [UseInput!]! = [], reads: [UseInput!]! = []): [Drift!]!
+    "An agent says what its code sends and reads, and learns whether that can work."
+    report(sends: [UseInput!]! = [], reads: [UseInput!]! = []): Report!
+  }
+
+  type Report {
+    "Stands for what the agent receives now. Pass it to \`deliveries\`, and report again when that completes."
+    revision: String!
+    "One for each use, sends first."
+    uses: [Drift!]!
   }
 
   input UseInput {
@@ -89,7 +96,7 @@ export const typeDefs = /* GraphQL */ `
     compatible: Boolean!
     "Null where the code and the registry agree."
     difference: String
-    "For a reading, what to pass as \`contracts\` to claim all that it can handle."
+    "For a reading, the versions that it can handle, to pass as \`contracts\`."
     claims: [String!]!
     "Null in the answer to a report."
     reportedAt: DateTime

@@ -19,7 +19,7 @@ import { Leases } from './leases.js';
 import { Outbox, type PublishOptions } from './outbox.js';
 import { Shift } from './shift.js';
 import { type PinnedKeys, Verifier } from './verifier.js';
-import { type Job, Worker, type Workplace } from './worker.js';
+import type { Job, Workplace } from './worker.js';
 
 const STOP_SIGNALS = ['SIGTERM', 'SIGINT'] as const;
 
@@ -39,7 +39,9 @@ export interface AgentOptions extends ConnectOptions {
 export class Agent implements Declaration {
   private readonly jobs = new Map<string, Job>();
   private readonly drainForMs: number;
-  private workplace: Workplace | undefined;
+  private readonly report: (error: Error) => void;
+  /** For `publish`. It has a connection of its own, since a shift closes the one that it works on. */
+  private outbox: Outbox | undefined;
   private mentioned: Promise<void> | undefined;
   private shift: Shift | undefined;
 
@@ -52,6 +54,7 @@ export class Agent implements Declaration {
     if (drainForMs === undefined)
       throw new Error(`\`drainFor\` must be a duration such as 25s, not ${JSON.stringify(options.drainFor)}.`);
     this.drainForMs = drainForMs;
+    this.report = options.onError ?? ((error) => console.error(`${name}: ${printable(error.message)}`));
   }
 
   /** Handles a contract. Returning acks the message; throwing fails the attempt. `concurrency` is 1 by default. */
@@ -77,26 +80,25 @@ export class Agent implements Declaration {
     this.check(contract, payload);
     if (isCollecting())
       throw new Error(`${this.name} publishes as its module loads, so that module cannot be used as a manifest.`);
-    if (!this.workplace) {
-      this.workplace = this.connect({});
-      this.mentioned = new Deployment(this.workplace.connection, this.options.sends ?? [], []).mention();
+    if (!this.outbox) {
+      const connection = this.connect({});
+      this.outbox = new Outbox(connection);
+      this.mentioned = new Deployment(connection, this.options.sends ?? [], [], this.report).mention();
     }
-    const [receipt] = await Promise.all([
-      this.workplace.outbox.publish(contract.ref, payload, options),
-      this.mentioned,
-    ]);
+    const [receipt] = await Promise.all([this.outbox.publish(contract.ref, payload, options), this.mentioned]);
     return receipt;
   }
 
   /** Works until SIGTERM, SIGINT or `stop`, then drains. It outlasts outages, and rejects if the hub turns it away. */
   async run(options: ConnectOptions = {}): Promise<void> {
     if (isCollecting()) return;
-    await this.start(options);
-    const stop = (): void => this.shift?.stop();
+    const { shift, started } = this.begin(options);
+    const stop = (): void => shift.stop();
     // Once each, so that a second Ctrl-C ends the process at once.
     for (const signal of STOP_SIGNALS) process.once(signal, stop);
     try {
-      await this.shift?.ended;
+      await started;
+      await shift.ended;
     } finally {
       for (const signal of STOP_SIGNALS) process.off(signal, stop);
     }
@@ -104,24 +106,10 @@ export class Agent implements Declaration {
 
   /** Like `run`, for a process that has a life of its own: it resolves once the agent works, and leaves signals alone. */
   async start(options: ConnectOptions = {}): Promise<void> {
-    if (isCollecting()) return;
-    const workplace = this.connect(options);
-    await workplace.deployment.report();
-    if (this.shift) throw new Error(`${this.name} is running already.`);
-
-    this.workplace = workplace;
-    this.shift = new Shift(
-      [...this.jobs.values()].map((job) => new Worker(job, workplace)),
-      this.drainForMs,
-    );
-    const end = (): void => (this.shift = undefined);
-    this.shift.ended.then(end, (error: unknown) => {
-      end();
-      workplace.report(new Error(`Stopped: ${causeOf(error)}`, { cause: error }));
-    });
+    if (!isCollecting()) await this.begin(options).started;
   }
 
-  /** Takes no more messages, and resolves once those in hand are settled or handed back. */
+  /** Takes no more messages, and resolves once those in hand are settled or handed back. It also ends a pending start. */
   async stop(): Promise<void> {
     this.shift?.stop();
     // A failure has been reported by now.
@@ -141,25 +129,52 @@ export class Agent implements Declaration {
     };
   }
 
+  private begin(options: ConnectOptions): { shift: Shift; started: Promise<void> } {
+    if (this.shift) throw new Error(`${this.name} is running already.`);
+    const outbox = new Outbox(this.connect(options));
+    const shift = new Shift([...this.jobs.values()], this.workplaceOn(this.connect(options)), this.drainForMs);
+    this.shift = shift;
+    const over = shift.ended.then(
+      () => (this.shift = undefined),
+      (error: unknown) => {
+        this.shift = undefined;
+        this.report(new Error(`Stopped: ${causeOf(error)}`, { cause: error }));
+      },
+    );
+    const started = shift.started.then(
+      () => void (this.outbox = outbox),
+      async (error: unknown) => {
+        // So that the caller can start again at once.
+        await over;
+        throw error;
+      },
+    );
+    return { shift, started };
+  }
+
   private get readings(): Reading<unknown>[] {
     return [...this.jobs.values()].map(({ reading }) => reading);
   }
 
-  private connect(overrides: ConnectOptions): Workplace {
+  private connect(overrides: ConnectOptions): Connection {
     const connection = new Connection({ ...this.options, ...overrides });
     if (connection.name !== this.name) {
       throw new Error(
         `This agent is ${this.name}, and its key is ${connection.name}'s. Point SPINE_KEY at ${this.name}'s key file.`,
       );
     }
+    return connection;
+  }
+
+  private workplaceOn(connection: Connection): Workplace {
     return {
       connection,
       outbox: new Outbox(connection),
-      deployment: new Deployment(connection, this.options.sends ?? [], this.readings),
+      deployment: new Deployment(connection, this.options.sends ?? [], this.readings, this.report),
       leases: new Leases(connection),
       verifier: new Verifier(connection, this.options.pinnedKeys),
       check: (contract, payload) => this.check(contract, payload),
-      report: this.options.onError ?? ((error) => console.error(`${this.name}: ${printable(error.message)}`)),
+      report: this.report,
     };
   }
 

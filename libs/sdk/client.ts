@@ -77,6 +77,8 @@ export class Client {
   async follow(filter: EventFilter, onEvent: (event: LogEvent) => unknown, signal: AbortSignal): Promise<void> {
     let { after } = filter;
     let handled = Promise.resolve();
+    // What `onEvent` throws must not be taken for an outage, whatever its code.
+    const failed = new AbortController();
     // The first token is fetched here, so that a hub that was never reached is an error and not an outage.
     await this.connection.origin();
     await keepSubscribed<{ events: LogEvent }>(
@@ -89,10 +91,10 @@ export class Client {
           handled = handled.then(async () => {
             if (!signal.aborted) await onEvent(event);
           });
-          return handled;
+          return handled.catch(() => failed.abort());
         },
       },
-      signal,
+      AbortSignal.any([signal, failed.signal]),
     );
     await handled;
   }

@@ -1,7 +1,8 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type KeyFile, parseClientId, parseDuration, SpineError } from '#protocol';
 import { Credentials } from './credentials.js';
-import { exchange, notAHub } from './http.js';
+import { exchange, NotAHub } from './http.js';
 import { dataOf, refusalOf, type Result } from './result.js';
 
 const DEFAULT_URL = 'http://127.0.0.1:4700';
@@ -26,6 +27,7 @@ export class Connection {
   /** The principal's name, without its namespace. */
   readonly name: string;
   private readonly retryForMs: number;
+  private readonly closing = new AbortController();
   private knownOrigin: string | undefined;
 
   constructor({
@@ -43,9 +45,20 @@ export class Connection {
       throw new Error(`\`retryFor\` must be a duration such as 30s, not ${JSON.stringify(retryFor)}.`);
 
     this.url = url.trim().replace(/(\/graphql)?\/*$/, '');
-    this.credentials = new Credentials(this.url, key, scope);
+    this.credentials = new Credentials(this.url, key, scope, this.closed);
     this.name = parseClientId(this.credentials.key.clientId)?.name ?? '';
     this.retryForMs = retryForMs;
+    // Every call under way listens.
+    setMaxListeners(0, this.closed);
+  }
+
+  get closed(): AbortSignal {
+    return this.closing.signal;
+  }
+
+  /** Ends the calls under way with UNAVAILABLE, and all later ones. */
+  close(): void {
+    this.closing.abort(new Error('the agent has stopped'));
   }
 
   /** Sends one operation. An error for the whole call is thrown; errors inside the data are left in the result. */
@@ -55,10 +68,10 @@ export class Connection {
     for (let isFirstTry = true; ; isFirstTry = false) {
       const token = await this.credentials.token();
       const headers = { 'content-type': 'application/json', authorization: `Bearer ${token.value}` };
-      const { status, json } = await exchange(endpoint, { headers, body });
+      const { status, json } = await exchange(endpoint, this.closed, { headers, body });
       const result = json as Result<Data>;
       if (result.data != null) return result;
-      if (!result.errors?.[0]?.extensions?.code) throw notAHub(endpoint, status);
+      if (!result.errors?.[0]?.extensions?.code) throw new NotAHub(endpoint, status);
 
       const refusal = refusalOf(result.errors[0]);
       if (refusal.code !== 'UNAUTHENTICATED' || !isFirstTry) throw refusal;
@@ -79,8 +92,8 @@ export class Connection {
         return await attempt();
       } catch (error) {
         const leftMs = sinceMs + this.retryForMs - performance.now();
-        if (!isRetryable(error) || leftMs <= 0) throw error;
-        await sleep(Math.min(retryDelayMs(failures), leftMs));
+        if (!isRetryable(error) || leftMs <= 0 || this.closed.aborted) throw error;
+        await sleep(Math.min(retryDelayMs(failures), leftMs), undefined, { signal: this.closed }).catch(() => {});
       }
     }
   }

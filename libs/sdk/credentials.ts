@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { SignJWT } from 'jose';
 import { JWT_BEARER, type KeyFile, signingKey, type SigningKey, SpineError } from '#protocol';
-import { exchange, notAHub } from './http.js';
+import { exchange, NotAHub } from './http.js';
 import { readKeyFile } from './key-file.js';
 import { dataOf } from './result.js';
 
@@ -26,6 +26,7 @@ export class Credentials {
     private readonly url: string,
     private readonly source: string | KeyFile,
     private readonly scope: string | undefined,
+    private readonly closed: AbortSignal,
   ) {
     this.key = typeof source === 'string' ? readKeyFile(source) : signingKey(source, 'The `key` option');
   }
@@ -63,7 +64,7 @@ export class Credentials {
     const askedAtMs = performance.now();
     // At our own URL, not the metadata's: hubs that share an issuer may each be reached under another address.
     const endpoint = `${this.url}/oauth/token`;
-    const { status, json } = await exchange(endpoint, {
+    const { status, json } = await exchange(endpoint, this.closed, {
       headers: { 'content-type': 'application/x-www-form-urlencoded' },
       body: form.toString(),
     });
@@ -75,15 +76,15 @@ export class Credentials {
       return { value: answer.access_token, expiresAtMs: askedAtMs + answer.expires_in * 1000, renewAtMs };
     }
     if ('errors' in json) dataOf(json as object);
-    if (!answer.error_description) throw notAHub(endpoint, status);
+    if (!answer.error_description) throw new NotAHub(endpoint, status);
     if (this.rotatedFrom(key)) return this.fetchToken();
     throw new SpineError(answer.error === 'invalid_scope' ? 'FORBIDDEN' : 'UNAUTHENTICATED', answer.error_description);
   }
 
   private async assertion({ clientId, kid, privateKey }: SigningKey): Promise<string> {
     const metadata = `${this.url}/.well-known/oauth-authorization-server`;
-    const { status, json } = await exchange(metadata);
-    if (!('issuer' in json) || typeof json.issuer !== 'string') throw notAHub(metadata, status);
+    const { status, json } = await exchange(metadata, this.closed);
+    if (!('issuer' in json) || typeof json.issuer !== 'string') throw new NotAHub(metadata, status);
     const iat = Math.floor(Date.now() / 1000);
     return new SignJWT({
       iss: clientId,

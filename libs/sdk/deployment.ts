@@ -3,18 +3,26 @@ import type { Connection } from './connection.js';
 import type { Contract, Reading } from './contract.js';
 
 const REPORT = `mutation Report($sends: [UseInput!]!, $reads: [UseInput!]!) {
-  report(sends: $sends, reads: $reads) { side contract compatible difference claims }
+  report(sends: $sends, reads: $reads) { revision uses { side contract compatible difference claims } }
 }`;
+
+/** How the code stands to the registry, for as long as `revision` holds. */
+export interface Standing {
+  revision: string;
+  uses: Drift[];
+}
 
 /** What one process's code sends and reads. The hub compares it with the registry, and keeps it for `spine seam`. */
 export class Deployment {
   private readonly code: { sends: Use[]; reads: Use[] };
-  private claims = new Map<string, string[]>();
+  private known: Standing | undefined;
+  private asking: Promise<Standing> | undefined;
 
   constructor(
     private readonly connection: Connection,
     sends: readonly Contract[],
     readings: readonly Reading<unknown>[],
+    private readonly warn: (error: Error) => void,
   ) {
     this.code = {
       sends: sends.map(({ ref, jsonSchema }) => ({ contract: ref, schema: jsonSchema })),
@@ -22,18 +30,22 @@ export class Deployment {
     };
   }
 
-  /** Throws, with the difference, only where this code cannot work against the registry as it is. */
-  async report(): Promise<void> {
-    const { report } = await this.connection.query<{ report: Drift[] }>(REPORT, this.code);
-    const faults = report.filter(({ compatible }) => !compatible);
-    if (faults.length > 0) {
-      const differences = faults.map(({ difference }) => difference).join(' ');
-      const message = `${this.connection.name} cannot run with this code. ${differences} See spine check and spine apply.`;
-      throw new SpineError('FORBIDDEN', message, { drift: faults });
-    }
-    this.claims = new Map(
-      report.filter(({ side }) => side === 'READS').map(({ contract, claims }) => [contract, claims]),
-    );
+  /** For a start. Throws, with the difference, only where this code cannot work against the registry as it is. */
+  async requireCompatible(): Promise<void> {
+    const fault = faultIn(await this.report(), `${this.connection.name} cannot run with this code.`);
+    if (fault) throw fault;
+  }
+
+  /** For a process that is running, which no difference stops. All its workers share one report. */
+  async standing(): Promise<Standing> {
+    if (this.known) return this.known;
+    this.asking ??= this.reportAgain().finally(() => (this.asking = undefined));
+    return this.asking;
+  }
+
+  /** Drops a standing that the hub has called outdated, unless another worker has replaced it already. */
+  forget(standing: Standing | undefined): void {
+    if (this.known === standing) this.known = undefined;
   }
 
   /** For a process that only publishes. The hub checks each of its messages, so nothing rests on the answer. */
@@ -41,8 +53,30 @@ export class Deployment {
     await this.connection.send(REPORT, this.code).catch(() => {});
   }
 
-  /** The versions to claim for the handler of `ref`. In the middle of a deploy they may be other than its own. */
-  claimsFor(ref: string): string[] {
-    return this.claims.get(ref) ?? [ref];
+  private async report(): Promise<Standing> {
+    this.known = (await this.connection.query<{ report: Standing }>(REPORT, this.code)).report;
+    return this.known;
   }
+
+  private async reportAgain(): Promise<Standing> {
+    const standing = await this.report();
+    const fault = faultIn(
+      standing,
+      `The registry has changed, and ${this.connection.name} now takes only what it can read.`,
+    );
+    if (fault) this.warn(fault);
+    return standing;
+  }
+}
+
+/** The versions that the handler of `ref` can read. In the middle of a deploy they may be other than its own, or none. */
+export function claimsFor({ uses }: Standing, ref: string): string[] {
+  return uses.find(({ side, contract }) => side === 'READS' && contract === ref)?.claims ?? [];
+}
+
+function faultIn({ uses }: Standing, consequence: string): SpineError | undefined {
+  const drift = uses.filter(({ compatible }) => !compatible);
+  if (drift.length === 0) return undefined;
+  const differences = drift.map(({ difference }) => difference).join(' ');
+  return new SpineError('FORBIDDEN', `${consequence} ${differences} See spine check and spine apply.`, { drift });
 }

@@ -10,13 +10,14 @@ const dispatcher = new Agent({ headersTimeout: SILENCE_TIMEOUT_MS, bodyTimeout: 
 /** One request whose answer is a JSON object. Whatever keeps the hub itself from answering is UNAVAILABLE. */
 export async function exchange(
   url: string,
+  signal: AbortSignal,
   post?: { headers: Record<string, string>; body: string },
 ): Promise<{ status: number; json: object }> {
   if (post) requireWithin('requestBytes', Buffer.byteLength(post.body));
   let status: number;
   let text: string;
   try {
-    const response = await request(url, { dispatcher, method: post ? 'POST' : 'GET', ...post });
+    const response = await request(url, { dispatcher, signal, method: post ? 'POST' : 'GET', ...post });
     status = response.statusCode;
     text = await response.body.text();
   } catch (error) {
@@ -25,7 +26,7 @@ export async function exchange(
 
   const json = parseObject(text);
   if (json) return { status, json };
-  throw notAHub(url, status);
+  throw new NotAHub(url, status);
 }
 
 export function unreachable(url: string, cause: unknown): SpineError {
@@ -38,9 +39,11 @@ export function unreachable(url: string, cause: unknown): SpineError {
 }
 
 /** A proxy in front of a hub that is restarting answers 5xx or 429 in its own words. Anything else is a wrong address. */
-export function notAHub(url: string, status: number): SpineError {
-  const code = status >= 500 || status === 429 ? 'UNAVAILABLE' : 'BAD_REQUEST';
-  return new SpineError(code, `${url} answered HTTP ${status}, and not as a Spine hub does. Check SPINE_URL.`);
+export class NotAHub extends SpineError {
+  constructor(url: string, status: number) {
+    const code = status >= 500 || status === 429 ? 'UNAVAILABLE' : 'BAD_REQUEST';
+    super(code, `${url} answered HTTP ${status}, and not as a Spine hub does. Check SPINE_URL.`);
+  }
 }
 
 function parseObject(text: string): object | undefined {

@@ -1,18 +1,34 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Worker } from './worker.js';
+import { type Job, Worker, type Workplace } from './worker.js';
 
-/** One stretch of an agent's work, from its start to the end of its drain. */
+/** How long after the drain the hub has to take messages back. What it has not taken by then expires. */
+const HAND_BACK_MS = 3000;
+
+/** One stretch of an agent's work, from its start to the end of its drain. It closes the workplace's connection. */
 export class Shift {
-  /** Rejects if the hub turned the agent away, but only once it has drained. */
+  /** Resolves once the agent works, or was stopped before it could. */
+  readonly started: Promise<unknown>;
+  /** Rejects if the hub turned a working agent away, but only once it has drained. */
   readonly ended: Promise<void>;
   private readonly stopping = new AbortController();
+  private readonly stopped = once(this.stopping.signal, 'abort');
+  private readonly workers: readonly Worker[];
 
   constructor(
-    private readonly workers: readonly Worker[],
+    jobs: readonly Job[],
+    workplace: Workplace,
     private readonly drainForMs: number,
   ) {
-    this.ended = this.work();
+    this.workers = jobs.map((job) => new Worker(job, workplace, this.stopping.signal));
+    this.started = Promise.race([workplace.deployment.requireCompatible(), this.stopped]);
+    this.ended = this.started
+      .then(
+        () => this.work(),
+        () => {},
+      )
+      // Otherwise calls that are still being retried would keep the process alive.
+      .finally(() => workplace.connection.close());
   }
 
   stop(): void {
@@ -20,26 +36,31 @@ export class Shift {
   }
 
   private async work(): Promise<void> {
-    const { signal } = this.stopping;
+    const failures: unknown[] = [];
+    const fail = (error: unknown): void => {
+      failures.push(error);
+      this.stop();
+    };
     // With no handlers, nothing else would keep a running agent's process alive.
-    const keepAlive = this.workers.length === 0 ? setInterval(() => {}, 3_600_000) : undefined;
-    const stopped = once(signal, 'abort');
-    const results = await Promise.allSettled(
-      this.workers.map((worker) => worker.take(signal).finally(() => this.stop())),
-    );
-    await stopped;
+    const keepAlive = setInterval(() => {}, 3_600_000);
+    const taking = Promise.all(this.workers.map((worker) => worker.take().catch(fail)));
+    await this.stopped;
     clearInterval(keepAlive);
 
-    await this.drain();
-    const failure = results.find((result) => result.status === 'rejected');
-    if (failure) throw failure.reason;
+    await this.drain(taking);
+    if (failures.length > 0) throw failures[0];
   }
 
-  private async drain(): Promise<void> {
-    const drained = new AbortController();
-    const patience = sleep(this.drainForMs, undefined, { signal: drained.signal }).catch(() => {});
-    await Promise.race([Promise.all(this.workers.map((worker) => worker.idle())), patience]);
-    drained.abort();
-    await Promise.all(this.workers.map((worker) => worker.abandon()));
+  /** Each step may wait for the hub, so each has a limit. */
+  private async drain(taking: Promise<unknown>): Promise<void> {
+    const settled = (): Promise<unknown> => taking.then(() => Promise.all(this.workers.map((worker) => worker.idle())));
+    await atMost(this.drainForMs, settled());
+    await atMost(HAND_BACK_MS, Promise.all([...this.workers.map((worker) => worker.abandon()), settled()]));
   }
+}
+
+async function atMost(limitMs: number, work: Promise<unknown>): Promise<void> {
+  const done = new AbortController();
+  await Promise.race([work, sleep(limitMs, undefined, { signal: done.signal }).catch(() => {})]);
+  done.abort();
 }

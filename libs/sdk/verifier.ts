@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import {
   type Body,
+  causeOf,
   contractName,
   type Header,
   openBody,
@@ -48,7 +49,10 @@ export class Verifier {
     private readonly pinned: PinnedKeys = {},
   ) {}
 
-  /** `contract` is a name. Any version of it will do, since the payload is then parsed as the reader's own. */
+  /**
+   * `contract` is a name. Any version of it will do, since the payload is then parsed as the reader's own.
+   * A retryable error means that the message could not be checked, and says nothing against it.
+   */
   async verify(message: Received, sealToken: string, contract: string): Promise<{ header: Header; body: Body }> {
     const header = parseHeader(message.header);
     const { seal, key } = await this.verifiedSeal(sealToken);
@@ -88,9 +92,10 @@ export class Verifier {
     if (Object.hasOwn(this.pinned, sender) && !this.pinned[sender]?.includes(kid)) {
       throw untrusted(`was made with the key ${kid}, which is not pinned for ${sender}`);
     }
-    const key = this.keysBySender.get(sender)?.get(kid) ?? (await this.fetchKeys(sender)).get(kid);
+    const key = this.keysBySender.get(sender)?.get(kid) ?? (await this.fetchKeys(sender).catch(unanswered)).get(kid);
     if (!key) throw untrusted(`was made with a key that is not ${sender}'s`);
-    await verifySeal(seal, { key: verifyingKey(key.jwk), sender, origin: await this.connection.origin() });
+    const origin = await this.connection.origin().catch(unanswered);
+    await verifySeal(seal, { key: verifyingKey(key.jwk), sender, origin });
     return { seal, key };
   }
 
@@ -101,6 +106,10 @@ export class Verifier {
     this.keysBySender.set(name, keys);
     return keys;
   }
+}
+
+function unanswered(cause: unknown): never {
+  throw new SpineError('UNAVAILABLE', `Its sender's keys could not be looked up. ${causeOf(cause)}`, {}, { cause });
 }
 
 function untrusted(fault: string): SpineError {

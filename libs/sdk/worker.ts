@@ -3,15 +3,16 @@ import { causeOf, senderOf, SpineError } from '#protocol';
 import { type Connection, isRetryable } from './connection.js';
 import { type Handler, type Message, openContext, Rejection, type Sender } from './context.js';
 import type { Reading } from './contract.js';
-import type { Deployment } from './deployment.js';
+import { claimsFor, type Deployment, type Standing } from './deployment.js';
 import { type Grant, HeldLease, type Leases } from './leases.js';
 import { keepSubscribed } from './subscription.js';
 import type { Received, Verifier } from './verifier.js';
 
-const UNREGISTERED_RECHECK_MS = 5000;
+/** A release has no backoff, so a message that could not be checked would come straight back. */
+const RECHECK_DELAY_MS = 2000;
 
-const DELIVERIES = `subscription Deliveries($max: Int!, $contracts: [String!], $holding: [ID!]) {
-  deliveries(maxInFlight: $max, contracts: $contracts, holding: $holding) {
+const DELIVERIES = `subscription Deliveries($max: Int!, $contracts: [String!], $revision: String, $holding: [ID!]) {
+  deliveries(maxInFlight: $max, contracts: $contracts, revision: $revision, holding: $holding) {
     deliveries { lease attempt leaseMs leaseExpiresAt message { position admittedAt header body salt sealId } }
     seals { id token }
   }
@@ -49,52 +50,35 @@ export class Worker {
   constructor(
     private readonly job: Job,
     private readonly workplace: Workplace,
+    private readonly stopping: AbortSignal,
   ) {}
 
-  /** Takes deliveries until `stopping` aborts. Handlers may still be running when it resolves. */
-  async take(stopping: AbortSignal): Promise<void> {
-    const { deployment } = this.workplace;
-    const { ref } = this.job.reading.contract;
-    while (!stopping.aborted) {
-      const claims = deployment.claimsFor(ref);
-      try {
-        // A handler of a version that is not registered, or no longer, waits in case that changes.
-        if (claims.length === 0) await sleep(UNREGISTERED_RECHECK_MS, undefined, { signal: stopping }).catch(() => {});
-        else await this.subscribe(claims, stopping);
-        if (!stopping.aborted) await deployment.report();
-      } catch (error) {
-        if (isRetryable(error)) continue;
-        if (claims.length === 0 || !(error instanceof SpineError) || error.code !== 'FORBIDDEN') throw error;
-        // The registry has moved on to other versions. This code may be able to read those too.
-        await deployment.report();
-        if (deployment.claimsFor(ref).join() === claims.join()) throw error;
-      }
-    }
-  }
-
-  private subscribe(contracts: readonly string[], stopping: AbortSignal): Promise<void> {
-    const { connection, leases } = this.workplace;
-    const { concurrency } = this.job;
+  /**
+   * Takes deliveries until `stopping` aborts. Handlers may still be running when it resolves. The hub completes the
+   * subscription when what the agent receives changes, and the next one claims what a new report allows.
+   */
+  take(): Promise<void> {
+    const { connection, deployment } = this.workplace;
+    const { reading, concurrency } = this.job;
+    let standing: Standing | undefined;
     return keepSubscribed<{ deliveries: Batch }>(
       connection,
       {
         query: DELIVERIES,
-        variables: () => ({
-          max: concurrency,
-          contracts,
-          holding: [...this.running.keys()].map(({ id }) => id).slice(-concurrency),
-        }),
-        onData: ({ deliveries: { deliveries, seals } }) => {
-          const tokens = new Map(seals.map(({ id, token }) => [id, token]));
-          for (const delivery of deliveries) {
-            const lease = new HeldLease(delivery, leases);
-            const seal = tokens.get(delivery.message.sealId) ?? '';
-            this.track(lease, stopping.aborted ? leases.release(lease.id) : this.process(delivery, seal, lease));
-          }
+        variables: async () => {
+          standing = await deployment.standing();
+          return {
+            max: concurrency,
+            contracts: claimsFor(standing, reading.contract.ref),
+            revision: standing.revision,
+            holding: [...this.running.keys()].map(({ id }) => id).slice(-concurrency),
+          };
         },
+        onData: ({ deliveries }) => this.accept(deliveries),
+        onCompleted: () => deployment.forget(standing),
         onInterrupted: (error) => this.workplace.report(error),
       },
-      stopping,
+      this.stopping,
     );
   }
 
@@ -115,6 +99,16 @@ export class Worker {
     await Promise.allSettled(abandoned.map(({ id }) => this.workplace.leases.release(id)));
   }
 
+  private accept({ deliveries, seals }: Batch): void {
+    const { leases } = this.workplace;
+    const tokens = new Map(seals.map(({ id, token }) => [id, token]));
+    for (const delivery of deliveries) {
+      const lease = new HeldLease(delivery, leases);
+      const seal = tokens.get(delivery.message.sealId) ?? '';
+      this.track(lease, this.stopping.aborted ? leases.release(lease.id) : this.process(delivery, seal, lease));
+    }
+  }
+
   private track(lease: HeldLease, work: Promise<void>): void {
     const settled = work
       .catch((error: unknown) => this.report('Could not settle a message, so the hub will deliver it again', error))
@@ -131,12 +125,10 @@ export class Worker {
     try {
       opened = await this.open(delivery, seal);
     } catch (error) {
-      // Not being able to check a message says nothing against it.
-      if (isRetryable(error) || (error instanceof SpineError && error.code === 'UNAUTHENTICATED'))
-        return leases.release(lease.id);
-      this.report(`Refused the message at position ${delivery.message.position}`, error);
-      return leases.nack(lease.id, reasonFor(error), false);
+      return this.running.has(lease) ? this.turnDown(delivery, lease, error) : undefined;
     }
+    // It may have been abandoned while it was being checked.
+    if (!this.running.has(lease)) return;
 
     const { message, payload } = opened;
     const attempt = openContext({ message, attempt: delivery.attempt, lease }, this.workplace);
@@ -150,6 +142,18 @@ export class Worker {
       this.report(`Attempt ${delivery.attempt} at ${message.id} failed`, error);
       await leases.nack(lease.id, reasonFor(error), !(error instanceof Rejection)).catch(unlessLeaseLost);
     }
+  }
+
+  private async turnDown({ message }: Delivery, lease: HeldLease, error: unknown): Promise<void> {
+    const { leases } = this.workplace;
+    if (!isRetryable(error)) {
+      this.report(`Refused the message at position ${message.position}`, error);
+      return leases.nack(lease.id, reasonFor(error), false);
+    }
+    // Not being able to check a message says nothing against it.
+    this.report(`Could not check the message at position ${message.position}, and will hand it back`, error);
+    await sleep(RECHECK_DELAY_MS, undefined, { signal: this.stopping }).catch(() => {});
+    await leases.release(lease.id).catch(unlessLeaseLost);
   }
 
   private async open({ message }: Delivery, seal: string): Promise<{ message: Message; payload: unknown }> {
@@ -171,7 +175,7 @@ function reasonFor(error: unknown): string {
   return error instanceof SpineError ? `${error.code}: ${error.message}` : causeOf(error);
 }
 
-/** A lease that is already lost needs no nack: the hub has counted the attempt. */
+/** A lease that is already lost needs no settling: the hub has counted the attempt. */
 function unlessLeaseLost(error: unknown): void {
   if (!(error instanceof SpineError && error.code === 'LEASE_LOST')) throw error;
 }

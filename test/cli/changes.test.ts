@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { installPackages, renameTheAmount, schemaWith, writeTeams } from './claims.js';
 import { adminsDesk, cells } from './terminal.js';
 
-const REPORT = 'mutation ($reads: [UseInput!]!) { report(reads: $reads) { compatible } }';
+const REPORT = 'mutation ($reads: [UseInput!]!) { report(reads: $reads) { revision } }';
 const version = (number: number, amountField: string) => ({
   name: 'claim',
   version: number,

@@ -207,6 +207,24 @@ describe('the WebSocket', () => {
     expect(await extractor.claim()).toHaveLength(2);
   });
 
+  test('a subscription with a revision completes when what the agent receives changes, and only then', async () => {
+    const { admin, intake, extractor } = await pipeline();
+    const revision = async () => (await extractor.request('mutation { report { revision } }')).data.report.revision;
+    const first = await revision();
+    const subscribe = () => connected(extractor).subscribe(deliveries(`revision: "${first}"`));
+    const stream = subscribe();
+
+    await admin.apply({ agents: [{ name: 'bystander', team: 'risk', reads: [EXTRACTED] }] });
+    await intake.send({ contract: RAW });
+    await receive(stream, 1);
+    await admin.apply({ agents: [{ name: 'extractor', team: 'intake', reads: [RAW, EXTRACTED], sends: [EXTRACTED] }] });
+    await intake.send({ contract: RAW });
+
+    expect([await stream.answer(), await subscribe().answer()]).toEqual([undefined, undefined]);
+    expect(await revision()).not.toBe(first);
+    expect(await extractor.claim()).toMatchObject([{ attempt: 1 }]);
+  });
+
   test('an expired lease frees its place in a subscription', async () => {
     const { intake, extractor } = await pipeline({ lease: '100ms' });
     await intake.send({ contract: RAW });

@@ -157,6 +157,68 @@ test('old code starts and keeps working after the registry has moved on, as long
   ]);
 });
 
+test('a running agent outlives an apply that drops one of its reads, and takes it up again when it is back', async () => {
+  const Note = contract('note', 1, { owner: 'intake', schema: z.object({ n: z.int() }), requireReader: false });
+  const [seen, errors]: [string[], string[]] = [[], []];
+  const both = agent('payer', { team: 'pay', onError: ({ message }) => errors.push(message) })
+    .on(V1, ({ n }) => void seen.push(`claim ${n}`))
+    .on(Note, ({ n }) => void seen.push(`note ${n}`));
+  const { apply, deploy } = await stage(extractor(V1, Note), both);
+  const writing = await deploy(extractor(V1, Note));
+  await deploy(both);
+
+  await apply(payer().on(V1, () => {}));
+  await expect.poll(() => errors).toEqual([expect.stringContaining('It is not registered to read note@1.')]);
+  await writing.publish(V1, { n: 1, amountCents: 1 });
+  await expect.poll(() => seen).toEqual(['claim 1']);
+  await apply(both);
+  await writing.publish(Note, { n: 2 });
+
+  await expect.poll(() => seen).toEqual(['claim 1', 'note 2']);
+  expect(errors).toHaveLength(1);
+});
+
+test('a running reader leaves in the queue a version that the registry routes to it and its code cannot read', async () => {
+  const [seen, errors]: [number[], string[]] = [[], []];
+  const { apply, deploy, deliveriesOf } = await stage(
+    extractor(V1),
+    payer().on(V1.pick('n'), () => {}),
+  );
+  await deploy(
+    agent('payer', { team: 'pay', onError: ({ message }) => errors.push(message) }).on(
+      V1,
+      ({ n }) => void seen.push(n),
+    ),
+  );
+
+  await apply(extractor(V1, V2));
+  const writing = await deploy(extractor(V1, V2));
+  const unreadable = await writing.publish(V2, { n: 1, totalCents: 1 });
+  await writing.publish(V1, { n: 2, amountCents: 1 });
+
+  await expect.poll(() => seen).toEqual([2]);
+  expect(await deliveriesOf(unreadable.id)).toEqual([{ reader: 'payer', state: 'QUEUED', attempts: 0 }]);
+  expect(errors).toEqual([expect.stringContaining('cannot read the claim@2')]);
+});
+
+test('a running reader follows the registry to another version, although it may still claim its own', async () => {
+  const Noted = claim(2, { amountCents: z.int(), note: z.string().optional() });
+  const seen: number[] = [];
+  const reading = payer().on(V1, ({ n }) => void seen.push(n));
+  const { apply, deploy } = await stage(extractor(V1), reading);
+  await deploy(reading);
+  await (await deploy(extractor(V1))).publish(V1, { n: 1, amountCents: 1 });
+  await expect.poll(() => seen).toEqual([1]);
+
+  await apply(
+    extractor(V1, Noted),
+    payer().on(Noted, () => {}),
+  );
+  await (await deploy(extractor(Noted))).publish(Noted, { n: 2, amountCents: 1 });
+
+  await expect.poll(() => seen).toEqual([1, 2]);
+});
+
 test.each([
   [
     'reads a version that it could not be sent',
