@@ -4,7 +4,7 @@ import type { Clock } from './clock.js';
 import { Draft } from './draft.js';
 import { lockHead } from './head.js';
 import type { Model } from './model.js';
-import { load } from './need.js';
+import { load, NotLoaded } from './need.js';
 import type { Plan, Proposal } from './proposal.js';
 import type { Registry, RegistryCache } from './registry.js';
 import { WorkingSet } from './view.js';
@@ -134,12 +134,12 @@ export class Committer {
       const draft = new Draft(model, head, view, nowMs);
       const answers: (() => void)[] = [];
       for (const [pending, command] of planned) {
-        try {
-          const result = draft.decide(pending.actor, (decision) => command.decide(decision));
-          answers.push(() => pending.resolve(result));
-        } catch (error) {
-          answers.push(() => pending.reject(error));
+        let answer = decide(draft, pending, command);
+        while (answer instanceof NotLoaded) {
+          await load(transaction, namespace, answer.needs, view);
+          answer = decide(draft, pending, command);
         }
+        answers.push(answer);
         // The rest were planned against a registry that is now the past.
         if (draft.changedRegistry) break;
       }
@@ -151,6 +151,16 @@ export class Committer {
       const topics = await draft.flush(transaction);
       return { answers, topics, registryMoved: draft.changedRegistry };
     });
+  }
+}
+
+/** Returns the way to answer the command, or what it must have in view first. */
+function decide(draft: Draft, pending: Pending, command: Plan<unknown>): (() => void) | NotLoaded {
+  try {
+    const result = draft.decide(pending.actor, (decision) => command.decide(decision));
+    return () => pending.resolve(result);
+  } catch (error) {
+    return error instanceof NotLoaded ? error : () => pending.reject(error);
   }
 }
 

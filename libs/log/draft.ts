@@ -1,16 +1,20 @@
 import type { Session } from '#database';
-import { asRefusal, HUB_PRINCIPAL, type Outcome } from '#protocol';
+import { asRefusal, HUB_PRINCIPAL, type Outcome, SpineError, unwrap } from '#protocol';
 import { type Entry, ENTRY_FORMAT, type Erasable, type EventType, isoTime } from './event.js';
 import { type Head, writeHead } from './head.js';
 import { Frontier } from './merkle.js';
 import type { Model } from './model.js';
-import { bodies, type BodyRow, type EventRow, events } from './stored.js';
+import { type Need, NotLoaded } from './need.js';
+import { bodies, type EventRow, events } from './stored.js';
 import type { Table } from './table.js';
 import type { View, WorkingSet } from './view.js';
 import { APPENDED, EVERYTHING } from './wakeups.js';
 
 /** With no commit for this long, the hubs count as having been down. While a lease is open they commit more often. */
 export const SILENCE_MS = 3000;
+
+/** Stands in for the outcome of a step that lacked a row. Its command runs again, so no caller sees it. */
+const UNDECIDED = new SpineError('INTERNAL', 'A step was not decided.');
 
 /** What a command decides with. Nothing here does I/O, and nothing is stored until the whole batch has decided. */
 export interface Decision {
@@ -25,6 +29,8 @@ export interface Decision {
   append<Data>(type: EventType<Data>, data: NoInfer<Data>, body?: Erasable): number;
   /** Runs `step`. If that refuses, all that it appended is taken back, and the refusal is returned. */
   attempt<T>(step: () => T): Outcome<T>;
+  /** Runs `step` once the command has decided, even if it is refused. That is how a refusal gets on the record. */
+  afterwards(step: () => void): void;
   /** Changes a row's soft columns, which no event records. */
   touch<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, row: Row): void;
   /** Commits even if nothing changed, to show that a hub is alive. */
@@ -38,7 +44,9 @@ export type Recorder = Pick<Decision, 'view' | 'position' | 'append'>;
 export class Draft implements Decision {
   readonly resumedAtMs: number;
   private readonly at: string;
-  private readonly appended: { event: EventRow; body: BodyRow | undefined }[] = [];
+  private readonly appended: EventRow[] = [];
+  private missing: Need[] = [];
+  private lastSteps: (() => void)[] = [];
   private actor = HUB_PRINCIPAL;
   private pulsed = false;
   private registryPosition: number;
@@ -66,10 +74,18 @@ export class Draft implements Decision {
     return this.registryPosition !== this.head.registryPosition;
   }
 
-  /** Runs one command. Whatever it throws, it leaves no trace. */
+  /** Runs one command. If it throws, only what it left for `afterwards` of a refusal remains. */
   decide<T>(actor: string, command: (decision: Decision) => T): T {
     this.actor = actor;
-    return this.atomically(() => command(this));
+    this.missing = [];
+    this.lastSteps = [];
+    const outcome = this.atomically(() => {
+      const decided = this.attempt(() => ({ result: command(this) }));
+      if (this.missing.length > 0) throw new NotLoaded(this.missing);
+      for (const step of this.lastSteps) step();
+      return decided;
+    });
+    return unwrap(outcome).result;
   }
 
   append<Data>(type: EventType<Data>, data: NoInfer<Data>, body?: Erasable): number {
@@ -77,10 +93,9 @@ export class Draft implements Decision {
     const position = this.position + 1;
     const entry: Entry = { v: ENTRY_FORMAT, position, type: type.type, at, actor, data };
     const { agent = null, message = null } = type.subject?.(data, position) ?? {};
-    this.appended.push({
-      event: { position, type: type.type, atMs, actor, agent, message, entry: Buffer.from(JSON.stringify(entry)) },
-      body: body && { position, salt: body.salt, content: body.content },
-    });
+    const bytes = Buffer.from(JSON.stringify(entry));
+    this.appended.push({ position, type: type.type, atMs, actor, agent, message, entry: bytes });
+    if (body) this.view.put(bodies, { position, salt: body.salt, content: body.content });
     const { changes } = this.view;
     this.model.evolve(this.view, type, { position, atMs, actor, data });
     if (this.view.changedRegistry(changes)) this.registryPosition = position;
@@ -91,8 +106,15 @@ export class Draft implements Decision {
     try {
       return this.atomically(step);
     } catch (error) {
-      return asRefusal(error);
+      if (!(error instanceof NotLoaded)) return asRefusal(error);
+      // The command goes on to find what its other steps lack, so that one round trip serves them all.
+      this.missing.push(...error.needs);
+      return UNDECIDED;
     }
+  }
+
+  afterwards(step: () => void): void {
+    this.lastSteps.push(step);
   }
 
   touch<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, row: Row): void {
@@ -106,14 +128,12 @@ export class Draft implements Decision {
   /** Writes events, bodies, projections and the head, and returns the topics to wake after the commit. */
   async flush(transaction: Session): Promise<Set<string>> {
     const { namespace } = this.head;
-    const eventRows = this.appended.map(({ event }) => event);
-    const bodyRows = this.appended.flatMap(({ body }) => body ?? []);
+    const eventRows = this.appended;
     const frontier = new Frontier(this.head.position, this.head.frontier);
     for (const { entry } of eventRows) frontier.append(entry);
 
-    const [, , topics] = await Promise.all([
+    const [, topics] = await Promise.all([
       eventRows.length > 0 ? transaction.rows(events.write(namespace, eventRows)) : Promise.resolve(),
-      bodyRows.length > 0 ? transaction.rows(bodies.write(namespace, bodyRows)) : Promise.resolve(),
       this.view.flush(transaction, namespace),
       writeHead(transaction, {
         namespace,

@@ -15,6 +15,7 @@ export {
 } from './event.js';
 export { EventLog } from './event-log.js';
 export type { Head } from './head.js';
+export { lookup } from './lookup.js';
 export { Frontier } from './merkle.js';
 export { Model, on, type Projection, type Reaction } from './model.js';
 export type { Need, Source } from './need.js';
@@ -22,7 +23,7 @@ export type { Actor, Plan, Proposal } from './proposal.js';
 export { rebuild, type Rebuilt } from './rebuild.js';
 export { Rehearsal } from './rehearsal.js';
 export { perRegistry, Registry } from './registry.js';
-export { bodies, type BodyRow, type EventRow, events, parseEntry, type Stored } from './stored.js';
+export { bodies, type BodyRow, type EventRow, events, parseBody, parseEntry, type Stored } from './stored.js';
 export { Table } from './table.js';
 export type { View, WritableView } from './view.js';
 export { APPENDED } from './wakeups.js';

@@ -6,7 +6,7 @@ import type { WritableView } from './view.js';
 /** How one type of event changes a projection. It decides nothing, so a rebuild gives the same rows. */
 export interface Reaction<Data = unknown> {
   readonly to: EventType<Data>;
-  /** The rows that `evolve` reads. A rebuild loads them; a command has named them among its own needs. */
+  /** The rows that `evolve` reads, so that a rebuild can load those of many events at once. */
   needs?(event: Event<Data>): readonly Need[];
   evolve(view: WritableView, event: Event<Data>): void;
 }

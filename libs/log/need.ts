@@ -16,6 +16,16 @@ export interface Need {
   readonly next?: ((view: View) => readonly Need[]) | undefined;
 }
 
+/**
+ * Ends a step that has read what is not in its view. The store takes the step back, loads that, and runs it again.
+ * This costs a round trip under the lock, so what is read for every message is named as a need beforehand.
+ */
+export class NotLoaded extends Error {
+  constructor(readonly needs: readonly Need[]) {
+    super(`Rows of ${[...new Set(needs.map(({ source }) => source.table.name))].join(', ')} are not loaded.`);
+  }
+}
+
 /** Loads in waves, one query per source in each. The first wave is sent before this function yields. */
 export async function load(
   session: Session,
@@ -25,9 +35,9 @@ export async function load(
 ): Promise<void> {
   for (let wave = needs; wave.length > 0; wave = wave.flatMap((need) => need.next?.(into) ?? [])) {
     const requests = new Map<Source<unknown, object>, unknown[]>();
-    for (const { source, request } of wave) {
-      const byKey = source === source.table;
-      if (byKey && !into.expect(source.table, request)) continue;
+    for (const need of wave) {
+      if (!into.expect(need)) continue;
+      const { source, request } = need;
       const known = requests.get(source);
       if (known) known.push(request);
       else requests.set(source, [request]);

@@ -4,7 +4,7 @@ import { entrySchema, type Event, type EventType } from './event.js';
 import { lockHead, readHeads, writeHead } from './head.js';
 import { Frontier } from './merkle.js';
 import type { Model } from './model.js';
-import { load } from './need.js';
+import { load, type Need, NotLoaded } from './need.js';
 import { Registry } from './registry.js';
 import type { EventRow, Stored } from './stored.js';
 import { WorkingSet } from './view.js';
@@ -58,7 +58,8 @@ async function rebuildNamespace(transaction: Session, model: Model, namespace: s
     let registryPosition = registry.position;
     for (const [type, event] of chunk) {
       const before = view.changes;
-      model.evolve(view, type, event);
+      for (let missing; (missing = evolve(model, view, type, event));)
+        await load(transaction, namespace, missing, view);
       if (view.changedRegistry(before)) registryPosition = event.position;
     }
     await view.flush(transaction, namespace);
@@ -75,6 +76,19 @@ async function rebuildNamespace(transaction: Session, model: Model, namespace: s
   // Renewals of leases are gone with the old rows. Marking an outage gives their holders time to renew again.
   await writeHead(transaction, { ...head, registryPosition: registry.position, activeAtMs: 0 });
   return position;
+}
+
+/** Evolves the view by one event, or leaves it as it was and returns what it must hold first. */
+function evolve(model: Model, view: WorkingSet, type: EventType, event: Event<unknown>): readonly Need[] | undefined {
+  const { changes } = view;
+  try {
+    model.evolve(view, type, event);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof NotLoaded)) throw error;
+    view.undo(changes);
+    return error.needs;
+  }
 }
 
 function decode(model: Model, bytes: Buffer, position: number, namespace: string): [EventType, Event<unknown>] {

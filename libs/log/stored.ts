@@ -45,3 +45,8 @@ export type Stored<Row> = Row & { namespace: string };
 export function parseEntry<Data = unknown>(entry: Buffer): Entry & { data: Data } {
   return JSON.parse(entry.toString()) as Entry & { data: Data };
 }
+
+/** The JSON that went with an event. Undefined where the event had none, or it has been erased. */
+export function parseBody<Content>(body: BodyRow | undefined): Content | undefined {
+  return body && (JSON.parse(body.content.toString()) as Content);
+}

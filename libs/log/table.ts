@@ -1,6 +1,7 @@
 import { CompiledQuery } from 'kysely';
 import { type Query, snakeCase } from '#database';
 import type { Need, Source } from './need.js';
+import type { Registry } from './registry.js';
 import type { View } from './view.js';
 
 type ColumnType = 'text' | 'bigint' | 'integer' | 'boolean' | 'bytea' | 'json';
@@ -17,8 +18,8 @@ export interface TableDefinition<Row, KeyColumn extends keyof Row> {
   kind: 'registry' | 'insert-only' | 'mutable';
   /** Columns that no event records. A rebuild resets them. */
   soft?: readonly (keyof Row & string)[];
-  /** Whom to wake once this row is committed. */
-  topics?(row: Row): readonly string[];
+  /** Whom to wake once this row, or its deletion, is committed. */
+  topics?(row: Row, registry: Registry): readonly string[];
 }
 
 // oxlint-disable-next-line typescript/no-explicit-any -- a list of tables has rows of many types
@@ -62,8 +63,16 @@ export class Table<Row extends object, KeyColumn extends keyof Row & string> imp
     // LIMIT keeps the planner to one index probe per key, even before the table has statistics.
     return this.statement(
       `SELECT ${this.selection('found')} FROM ${this.unnest(this.definition.key)}, LATERAL (` +
-        `SELECT * FROM ${this.name} stored WHERE ${this.matchesKey()} LIMIT 1) found`,
+        `SELECT * FROM ${this.name} stored WHERE ${this.matches(this.definition.key)} LIMIT 1) found`,
       [namespace, ...this.arrays(this.definition.key, keys)],
+    );
+  }
+
+  selectWhere(namespace: string, column: keyof Row & string, values: readonly unknown[]): Query<Row> {
+    return this.statement(
+      `SELECT ${this.selection('found')} FROM ${this.unnest([column])}, LATERAL (` +
+        `SELECT * FROM ${this.name} stored WHERE ${this.matches([column])} OFFSET 0) found`,
+      [namespace, [...new Set(values)]],
     );
   }
 
@@ -91,7 +100,7 @@ export class Table<Row extends object, KeyColumn extends keyof Row & string> imp
 
   delete(namespace: string, keys: readonly Pick<Row, KeyColumn>[]): Query<never> {
     return this.statement(
-      `DELETE FROM ${this.name} stored USING ${this.unnest(this.definition.key)} WHERE ${this.matchesKey()}`,
+      `DELETE FROM ${this.name} stored USING ${this.unnest(this.definition.key)} WHERE ${this.matches(this.definition.key)}`,
       [namespace, ...this.arrays(this.definition.key, keys)],
     );
   }
@@ -104,8 +113,8 @@ export class Table<Row extends object, KeyColumn extends keyof Row & string> imp
     return CompiledQuery.raw(text, parameters);
   }
 
-  private matchesKey(): string {
-    const equal = this.definition.key.map((name) => `stored.${identifier(name)} = given.${identifier(name)}`);
+  private matches(columns: readonly (keyof Row & string)[]): string {
+    const equal = columns.map((name) => `stored.${identifier(name)} = given.${identifier(name)}`);
     return ['stored.namespace = $1', ...equal].join(' AND ');
   }
 

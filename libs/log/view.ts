@@ -1,17 +1,20 @@
 import type { Session } from '#database';
+import { type Need, NotLoaded, type Source } from './need.js';
 import type { Registry } from './registry.js';
 import type { AnyTable, Table } from './table.js';
 
 /** The state that a decision sees: what was loaded for its batch, evolved by every event so far. */
 export interface View {
-  /** Undefined means that there is no such row. Asking for one that no need named is a bug, and throws. */
+  /** Undefined means that there is no such row. If no need named it, the step starts again once it is loaded. */
   get<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, key: Pick<Row, K>): Row | undefined;
-  /** Like `get`, for a row that could not be named when the batch was loaded, and is in view only if it is new. */
+  /** Like `get`, but never loads. For a row that a scan would have found. */
   peek<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, key: Pick<Row, K>): Row | undefined;
   /** For a row that an earlier event guarantees. */
   require<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, key: Pick<Row, K>): Row;
   /** The rows in view. That is all of them only for a registry table. */
   rows<Row extends object, K extends keyof Row & string>(table: Table<Row, K>): Row[];
+  /** Returns only if what this scan finds is in view. If no need named it, the step starts again once it is loaded. */
+  ensure(scan: Need): void;
 }
 
 /** The view as a projection has it. Rows are replaced, never changed in place. */
@@ -20,6 +23,9 @@ export interface WritableView extends View {
   delete<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, key: Pick<Row, K>): void;
 }
 
+/** A row, null for one that this transaction deleted, or undefined for one that is not stored. */
+type Known = object | null | undefined;
+
 interface Change {
   table: AnyTable;
   id: string;
@@ -27,12 +33,13 @@ interface Change {
   row: object;
   deleted: boolean;
   wasKnown: boolean;
-  before: object | undefined;
+  before: Known;
 }
 
 /** The rows of one transaction, with a journal of changes that can be cut back or flushed. */
 export class WorkingSet implements WritableView {
-  private readonly tables = new Map<AnyTable, Map<string, object | undefined>>();
+  private readonly tables = new Map<AnyTable, Map<string, Known>>();
+  private readonly scanned = new Map<Source<unknown, object>, Set<string>>();
   private readonly journal: Change[] = [];
 
   constructor(private readonly registry: Registry) {}
@@ -42,13 +49,13 @@ export class WorkingSet implements WritableView {
     const id = table.idOf(key);
     const row = rows.get(id);
     if (row === undefined && !rows.has(id) && table.definition.kind !== 'registry') {
-      throw new Error(`A row of ${table.name} was read that no need had named: ${JSON.stringify(id)}.`);
+      throw new NotLoaded([table.row(key)]);
     }
-    return row as Row | undefined;
+    return (row ?? undefined) as Row | undefined;
   }
 
   peek<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, key: Pick<Row, K>): Row | undefined {
-    return this.rowsById(table).get(table.idOf(key)) as Row | undefined;
+    return (this.rowsById(table).get(table.idOf(key)) ?? undefined) as Row | undefined;
   }
 
   require<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, key: Pick<Row, K>): Row {
@@ -58,7 +65,11 @@ export class WorkingSet implements WritableView {
   }
 
   rows<Row extends object, K extends keyof Row & string>(table: Table<Row, K>): Row[] {
-    return [...this.rowsById(table).values()].filter((row) => row !== undefined) as Row[];
+    return [...this.rowsById(table).values()].filter((row) => row != null) as Row[];
+  }
+
+  ensure(scan: Need): void {
+    if (!this.scanned.get(scan.source)?.has(JSON.stringify(scan.request))) throw new NotLoaded([scan]);
   }
 
   put<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, row: Row): void {
@@ -69,18 +80,27 @@ export class WorkingSet implements WritableView {
     this.change(table, key, true);
   }
 
-  /** Notes that a row is about to be loaded, so that it counts as absent if none comes. False if it is known already. */
-  expect(table: AnyTable, key: unknown): boolean {
+  /** Notes that a need is about to be loaded, so that a row counts as absent if none comes. False if it is known already. */
+  expect({ source, request }: Need): boolean {
+    const { table } = source;
+    if (source !== table) {
+      this.scanned.set(source, (this.scanned.get(source) ?? new Set<string>()).add(JSON.stringify(request)));
+      return true;
+    }
     const rows = this.rowsById(table);
-    const id = table.idOf(key as object);
+    const id = table.idOf(request as object);
     if (rows.has(id) || table.definition.kind === 'registry') return false;
     rows.set(id, undefined);
     return true;
   }
 
+  /** Nothing has been flushed yet, so a row that is in view already is newer than the stored one. */
   fill(table: AnyTable, loaded: readonly object[]): void {
     const rows = this.rowsById(table);
-    for (const row of loaded) rows.set(table.idOf(row), row);
+    for (const row of loaded) {
+      const id = table.idOf(row);
+      if (rows.get(id) === undefined) rows.set(id, row);
+    }
   }
 
   /** The number of changes so far: a point to `undo` back to. */
@@ -112,10 +132,13 @@ export class WorkingSet implements WritableView {
     for (const [table, changes] of latest) {
       const written: object[] = [];
       const deleted: object[] = [];
-      for (const change of changes.values()) (change.deleted ? deleted : written).push(change.row);
+      for (const change of changes.values()) {
+        (change.deleted ? deleted : written).push(change.row);
+        const last = change.deleted ? change.before : change.row;
+        for (const topic of (last && table.definition.topics?.(last, this.registry)) ?? []) topics.add(topic);
+      }
       if (written.length > 0) statements.push(session.rows(table.write(namespace, written)));
       if (deleted.length > 0) statements.push(session.rows(table.delete(namespace, deleted)));
-      for (const row of written) for (const topic of table.definition.topics?.(row) ?? []) topics.add(topic);
     }
     await Promise.all(statements);
     return topics;
@@ -125,10 +148,10 @@ export class WorkingSet implements WritableView {
     const rows = this.rowsById(table);
     const id = table.idOf(row);
     this.journal.push({ table, id, row, deleted, wasKnown: rows.has(id), before: rows.get(id) });
-    rows.set(id, deleted ? undefined : row);
+    rows.set(id, deleted ? null : row);
   }
 
-  private rowsById(table: AnyTable): Map<string, object | undefined> {
+  private rowsById(table: AnyTable): Map<string, Known> {
     let rows = this.tables.get(table);
     if (!rows) {
       rows = new Map(table.definition.kind === 'registry' ? this.registry.rowsById(table) : undefined);

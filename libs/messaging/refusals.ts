@@ -8,7 +8,7 @@ import { publishRefused } from './events.js';
 export const RECORDED_REFUSALS_PER_MINUTE = 60;
 
 /** How many refusals were recorded in the last minute that had any. It follows from the events, so all hubs agree. */
-const refusalWindows = new Table<{ agent: string; minute: number; refusals: number }, 'agent'>({
+export const refusalWindows = new Table<{ agent: string; minute: number; refusals: number }, 'agent'>({
   name: 'refusal_windows',
   kind: 'mutable',
   key: ['agent'],

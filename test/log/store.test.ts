@@ -1,9 +1,10 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { agentRegistered, agents } from '#identity';
-import type { Decision, Proposal } from '#log';
+import { type Decision, lookup, type Proposal } from '#log';
 import { SpineError } from '#protocol';
 import { publishRefused, sealRecorded } from '../../libs/messaging/events.js';
+import { refusalWindows } from '../../libs/messaging/refusals.js';
 import { freshNamespace, sharedHub } from '../harness/hub.js';
 import { interceptStatements } from '../harness/statements.js';
 
@@ -31,6 +32,7 @@ async function freshLog() {
 
 /** Any event would do. This one is the simplest that changes a projection. */
 const note = (token: string) => (decision: Decision) => decision.append(sealRecorded, { token });
+const byAgent = lookup(refusalWindows, 'agent');
 const refuse = () => {
   throw new SpineError('FORBIDDEN', 'No.');
 };
@@ -78,12 +80,52 @@ test('a command that the database refuses fails alone', async () => {
   expect(await notes()).toEqual(['taken', 'a', 'b', 'c', 'd', 'e', 'f']);
 });
 
-test('a command that reads a row it did not ask for fails, and does not decide on a guess', async () => {
-  const { decide } = await freshLog();
+test('a row that no need named is loaded when it is read, and never over a change of the same batch', async () => {
+  const { decide, notes } = await freshLog();
+  const refusals = (decision: Decision) => decision.view.get(refusalWindows, { agent: 'tester' })?.refusals;
+  const refusal = (decision: Decision) => decision.append(publishRefused, { code: 'X', contract: null });
+  await decide(refusal);
 
-  await expect(decide((decision) => decision.append(publishRefused, { code: 'X', contract: null }))).rejects.toThrow(
-    /refusal_windows was read that no need had named/,
+  const [stored, , changed, scanned] = await Promise.all([
+    decide((decision) => {
+      note('once, though the command ran twice')(decision);
+      return refusals(decision);
+    }),
+    decide((decision) => decision.touch(refusalWindows, { agent: 'tester', minute: 0, refusals: 7 })),
+    decide(refusals),
+    decide(({ view }) => byAgent.rows(view, 'tester')),
+  ]);
+
+  expect([stored, changed, scanned]).toEqual([1, 7, [{ agent: 'tester', minute: 0, refusals: 7 }]]);
+  expect(await notes()).toEqual(['once, though the command ran twice']);
+});
+
+test('what the steps of one command lack is loaded in one round trip', async () => {
+  const { log, decide } = await freshLog();
+  let loads = 0;
+  using _counting = interceptStatements(log.database, (execute, text, parameters) => {
+    if (text.includes('FROM refusal_windows')) loads++;
+    return execute(text, parameters);
+  });
+
+  const found = await decide((decision) =>
+    ['a', 'b', 'c'].map((agent) => decision.attempt(() => decision.view.get(refusalWindows, { agent }) ?? 'absent')),
   );
+
+  expect({ found, loads }).toEqual({ found: ['absent', 'absent', 'absent'], loads: 1 });
+});
+
+test('what a refused command leaves for afterwards is recorded, and nothing else of it', async () => {
+  const { decide, notes } = await freshLog();
+
+  const refused = decide((decision) => {
+    note('taken back')(decision);
+    decision.afterwards(() => note('on the record')(decision));
+    refuse();
+  });
+
+  await expect(refused).rejects.toThrow('No.');
+  expect(await notes()).toEqual(['on the record']);
 });
 
 test('a command is planned again when one before it in its batch changes the registry', async () => {

@@ -81,11 +81,11 @@ describe('the protocol page', () => {
     expect(page.match(/\w[\w-]{42,}/g)?.filter((value) => !all.includes(value))).toEqual([]);
   });
 
-  test('its operations are valid against the core schema and `leaseMs`', () => {
-    const core = readFileSync(new URL('core.graphql', import.meta.url), 'utf8');
-    const schema = buildSchema(`${core} extend type Delivery { leaseMs: Float! }`);
+  test("its operations are valid against the hub's schema", () => {
+    const schema = buildSchema(readFileSync('schemas/schema.graphql', 'utf8'));
     const operations = [...page.matchAll(/```graphql\n(.*?)```/gs)].map(([, text]) => parse(text!));
 
-    expect(operations.map((operation) => validate(schema, operation))).toEqual([[], [], []]);
+    expect(operations.length).toBeGreaterThan(2);
+    expect(operations.flatMap((operation) => validate(schema, operation))).toEqual([]);
   });
 });
