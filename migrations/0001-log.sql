@@ -19,6 +19,7 @@ CREATE TABLE events (
   type text COLLATE "C" NOT NULL,
   actor text COLLATE "C" NOT NULL,
   agent text COLLATE "C",
+  contract text COLLATE "C",
   entry bytea NOT NULL,
   CONSTRAINT events_key PRIMARY KEY (namespace, position)
 );

@@ -61,7 +61,6 @@ CREATE TABLE waivers (
   reader text COLLATE "C" NOT NULL,
   contract text COLLATE "C" NOT NULL,
   until text NOT NULL,
-  reason json NOT NULL,
   CONSTRAINT waivers_key PRIMARY KEY (namespace, reader, contract)
 );
 

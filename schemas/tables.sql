@@ -96,6 +96,7 @@ CREATE TABLE events (
   type text NOT NULL,
   actor text NOT NULL,
   agent text,
+  contract text,
   entry bytea NOT NULL
 );
 CREATE INDEX events_by_time ON events USING btree (namespace, at_ms) WHERE at_ms IS NOT NULL;
@@ -219,7 +220,6 @@ CREATE TABLE waivers (
   namespace text NOT NULL,
   reader text NOT NULL,
   contract text NOT NULL,
-  until text NOT NULL,
-  reason json NOT NULL
+  until text NOT NULL
 );
 CREATE UNIQUE INDEX waivers_key ON waivers USING btree (namespace, reader, contract);

@@ -1,9 +1,11 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { type RawBuilder, sql } from 'kysely';
+import { contracts, termsOf } from '#contracts';
 import { Access, type Call, type Caller } from '#identity';
 import { APPENDED, EventLog, parseEntry } from '#log';
 import { sightOf } from '#messaging';
 import { quote, requireCount, requireName, requirePeriod, SpineError } from '#protocol';
+import { reasonReader } from './reasons.js';
 
 const STREAM_PAGE = 500;
 
@@ -23,6 +25,7 @@ export interface EventView {
   actor: string;
   data: unknown;
   entry: () => string;
+  reason: () => Promise<string | null>;
 }
 
 export class ListEvents extends Query<EventView[]> {
@@ -81,14 +84,19 @@ async function readPage(
   first: number,
 ): Promise<{ events: EventView[]; readUpTo: number }> {
   const { head, registry } = await log.snapshot(caller.namespace);
-  const conditions = [visibleTo(Access.of(caller, registry)), ...matching(filter, caller.namespace, log)];
+  const access = Access.of(caller, registry);
+  const conditions = [visibleTo(access), ...matching(filter, caller.namespace, log)];
   const rows = await log.database.rows(sql<{ atMs: number; entry: Buffer }>`
     SELECT at_ms, entry FROM events e
     WHERE namespace = ${caller.namespace} AND position > ${filter.after ?? 0} AND position <= ${head.position}
       AND ${sql.join(conditions, sql` AND `)}
     ORDER BY position LIMIT ${first}`);
 
-  const events = rows.map(({ atMs, entry }) => ({ ...parseEntry(entry), at: atMs, entry: () => entry.toString() }));
+  const reasonOf = reasonReader(log.database, access);
+  const events = rows.map(({ atMs, entry }): EventView => {
+    const event = parseEntry<object>(entry);
+    return { ...event, at: atMs, entry: () => entry.toString(), reason: () => reasonOf(event) };
+  });
   // A short page has seen all up to the head, so a filter that seldom matches does not scan the same stretch again.
   return { events, readUpTo: events[first - 1]?.position ?? head.position };
 }
@@ -127,5 +135,8 @@ function visibleTo(access: Access): RawBuilder<unknown> {
   access.require('observe');
   const covered = access.coveredAgents();
   if (!covered) return sql`true`;
-  return sql`(CASE WHEN e.message IS NULL THEN ARRAY[e.actor, e.agent] && ${covered}::text[] ELSE ${ofVisibleMessage} END)`;
+  const owned = access.registry.rows(contracts).filter((contract) => access.covers(termsOf(contract).owner));
+  const ofTeams = sql`(ARRAY[e.actor, e.agent] && ${covered}::text[] OR e.actor = ${access.caller.name}
+    OR e.contract = ANY(${owned.map(({ ref }) => ref)}::text[]))`;
+  return sql`(CASE WHEN e.message IS NULL THEN ${ofTeams} ELSE ${ofVisibleMessage} END)`;
 }

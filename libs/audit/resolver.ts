@@ -38,6 +38,8 @@ export const typeDefs = /* GraphQL */ `
     data: JSON!
     "The event as it is stored. Its UTF-8 bytes are a leaf of the log's Merkle tree."
     entry: String!
+    "Why, for a nack, a discard, a waiver or an override. It is erasable, and null to a caller who may not read bodies."
+    reason: String
   }
 `;
 

@@ -6,7 +6,8 @@ export type Scalar = string | number | boolean | null;
 export type Json = Scalar | readonly Json[] | { readonly [key: string]: Json };
 export type JsonObject = Readonly<Record<string, unknown>>;
 
-const MAX_DEPTH = 300;
+/** Levels of objects and arrays that code which recurses, `JSON.stringify` included, can be trusted with. */
+export const MAX_NESTING = 300;
 
 /** Undefined for what JSON cannot carry, such as NaN. */
 export function typeOf(value: unknown): JsonType | undefined {
@@ -30,9 +31,19 @@ export function isScalar(value: unknown): value is Scalar {
   return typeof value !== 'object' || value === null;
 }
 
+/** Goes level by level, so that it costs no stack, and meets a part that is shared only once on each. */
+export function isNestedTooDeeply(value: unknown): boolean {
+  let level = new Set([value].filter((part) => !isScalar(part)));
+  for (let depth = 0; depth < MAX_NESTING && level.size > 0; depth++) {
+    const parts = [...level].flatMap((container): unknown[] => Object.values(container as object));
+    level = new Set(parts.filter((part) => !isScalar(part)));
+  }
+  return level.size > 0;
+}
+
 /** Text that two values share exactly when JSON Schema calls them equal. */
 export function canonical(value: unknown, budget: Budget, keyword: string, depth = 0): string {
-  if (depth > MAX_DEPTH) throw new Exhausted(keyword);
+  if (depth > MAX_NESTING) throw new Exhausted(keyword);
   budget.spend(typeof value === 'string' ? 4 + (value.length >> 4) : 4, keyword);
   if (typeof value === 'string') return JSON.stringify(value);
   const inner = (part: unknown): string => canonical(part, budget, keyword, depth + 1);

@@ -43,7 +43,9 @@ test.each([
 test('a schema of any depth or size is refused in a few words', () => {
   const nested = (wrap: (inner: unknown) => unknown) => Array.from({ length: 100_000 }).reduce(wrap, {});
   expect(refusal(nested((items) => ({ items })))[0]?.message).toContain('nested more than');
-  expect(refusal({ const: nested((inner) => [inner]) })[0]?.message).toContain('too large or too deep');
+  expect(refusal({ const: nested((inner) => [inner]) })[0]?.message).toContain('nested more than 300 levels');
+  expect(refusal({ default: nested((inner) => [inner]) })[0]?.message).toContain('nested more than 300 levels');
+  expect(refusal(Array.from({ length: 200 }).reduce((items) => ({ items }), {}))[0]?.message).toContain('128 schemas');
   expect(refusal({ anyOf: Array.from({ length: 60_000 }, () => ({})) })[0]?.message).toContain('50000 subschemas');
   expect(refusal({ anyOf: Array.from({ length: 1000 }, () => 1) })).toHaveLength(20);
 });

@@ -1,5 +1,5 @@
 import { Budget, Exhausted } from './budget.js';
-import { isArray, isObject, type JsonObject } from './json.js';
+import { isArray, isNestedTooDeeply, isObject, type JsonObject, MAX_NESTING } from './json.js';
 import { CONSTRAINTS } from './keywords.js';
 import { Pattern } from './pattern.js';
 import { KeywordReader, type Surroundings } from './read-keywords.js';
@@ -35,7 +35,16 @@ const DIALECT = /^https?:\/\/json-schema\.org\/(?:draft\/2020-12|(draft-07))\/sc
 
 /** Throws a SchemaError. Each document resolves its own `$id`s, and nothing is ever fetched. */
 export function parseSchema(schema: unknown): ParsedSchema {
+  requireShallow(schema);
   return new Parser().parse(schema);
+}
+
+/** Throws a SchemaError. Annotations count too: the parser skips them, but they are stored, compared and sent. */
+export function requireShallow(schema: unknown): void {
+  if (!isNestedTooDeeply(schema)) return;
+  throw new SchemaError([
+    { path: '', message: `is nested more than ${MAX_NESTING} levels deep, in objects and arrays` },
+  ]);
 }
 
 class Parser {

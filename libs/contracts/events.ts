@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineEvent, timeSchema } from '#log';
-import { contractRefSchema, nameSchema } from '#protocol';
+import { contractRef, contractRefSchema, nameSchema } from '#protocol';
 
 const versionSchema = z.strictObject({ name: nameSchema, version: z.int().positive() });
 const termsSchema = z.strictObject({
@@ -13,6 +13,10 @@ const termsSchema = z.strictObject({
   deprecation: z.strictObject({ sunset: timeSchema, replacement: contractRefSchema.optional() }).optional(),
 });
 
+const aboutVersion = (version: z.infer<typeof versionSchema>): { contract: string } => ({
+  contract: contractRef(version),
+});
+
 export const contractRegistered = defineEvent({
   type: 'contract.registered',
   meaning: 'A new version of a contract. Its schema never changes.',
@@ -20,18 +24,21 @@ export const contractRegistered = defineEvent({
     schema: z.union([z.boolean(), z.record(z.string(), z.unknown())]),
     terms: termsSchema,
   }),
+  subject: aboutVersion,
 });
 
 export const contractAmended = defineEvent({
   type: 'contract.amended',
   meaning: "A version's terms for the messages admitted from here on. A retired version is in use again.",
   schema: versionSchema.extend({ terms: termsSchema }),
+  subject: aboutVersion,
 });
 
 export const contractRetired = defineEvent({
   type: 'contract.retired',
   meaning: 'This version is no longer sent or delivered.',
   schema: versionSchema,
+  subject: aboutVersion,
 });
 
 export const versionsAccepted = defineEvent({

@@ -92,9 +92,9 @@ export class Draft implements Decision {
     const { actor, at, nowMs: atMs } = this;
     const position = this.position + 1;
     const entry: Entry = { v: ENTRY_FORMAT, position, type: type.type, at, actor, data };
-    const { agent = null, message = null } = type.subject?.(data, position) ?? {};
+    const { agent = null, contract = null, message = null } = type.subject?.(data, position) ?? {};
     const bytes = Buffer.from(JSON.stringify(entry));
-    this.appended.push({ position, type: type.type, atMs, actor, agent, message, entry: bytes });
+    this.appended.push({ position, type: type.type, atMs, actor, agent, contract, message, entry: bytes });
     if (body) this.view.put(bodies, { position, salt: body.salt, content: body.content });
     const { changes } = this.view;
     this.model.evolve(this.view, type, { position, atMs, actor, data });

@@ -32,6 +32,8 @@ export interface Event<Data> {
 /** What an event concerns. History is filtered by it, and it decides who may see the event. */
 export interface Subject {
   agent?: string | null;
+  /** name@version, where the event changes that version itself. */
+  contract?: string;
   /** The position of a message. */
   message?: number;
 }

@@ -8,6 +8,7 @@ export interface EventRow {
   atMs: number;
   actor: string;
   agent: string | null;
+  contract: string | null;
   message: number | null;
   entry: Buffer;
 }
@@ -22,6 +23,7 @@ export const events = new Table<EventRow, 'position'>({
     atMs: 'bigint',
     actor: 'text',
     agent: 'text',
+    contract: 'text',
     message: 'bigint',
     entry: 'bytea',
   },

@@ -4,8 +4,9 @@ import { contractRefSchema, nameSchema } from '#protocol';
 
 export const waiverRecorded = defineEvent({
   type: 'waiver.recorded',
-  meaning: "A reader's team agrees, until a time, to receive a version that may break it.",
-  schema: z.strictObject({ reader: nameSchema, contract: contractRefSchema, until: timeSchema, reason: z.string() }),
+  meaning:
+    "A reader's team agrees, until a time, to receive a version that may break it. `digest` commits to the reason, which is erasable.",
+  schema: z.strictObject({ reader: nameSchema, contract: contractRefSchema, until: timeSchema, digest: z.string() }),
   subject: ({ reader }) => ({ agent: reader }),
 });
 

@@ -171,3 +171,17 @@ test.concurrent('a module that ends the process does not pass for applied', asyn
     stderr: 'script.mjs ended the process as it loaded, so nothing was applied.\n',
   });
 });
+
+test.concurrent('a schema that is too deep to send is refused by name', async () => {
+  const { terminal } = await adminsDesk();
+  terminal.write(
+    'deep.mjs',
+    `const schema = Array.from({ length: 20000 }).reduce((items) => ({ items }), {});
+    export default { contracts: [{ name: 'deep', version: 1, owner: 'a', schema }] };`,
+  );
+
+  expect(await terminal.run('apply', 'deep.mjs')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('deep.mjs: the schema is nested more than 300 levels'),
+  });
+});

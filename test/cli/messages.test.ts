@@ -202,6 +202,21 @@ test('events --follow goes from history to what happens next, until a signal or 
   }
 });
 
+test.concurrent('events shows a reason as text, in history and when following', async () => {
+  const { spine, terminal, intake } = await claimsDesk();
+  await intake.publish('claim@1', {}, { to: 'nobody' });
+  const { deadLetters } = await spine.admin.request<any>('{ deadLetters { id } }');
+  await spine.admin.request('mutation ($id: ID!, $reason: String!) { discard(ids: [$id], reason: $reason) }', {
+    ...deadLetters[0],
+    reason: 'a test\n\u001b[2Jclaim',
+  });
+
+  for (const mode of [[], ['--follow']]) {
+    const { stdout } = await terminal.run('events', '--type', 'delivery.discarded', '--limit', '1', ...mode);
+    expect(stdout).toContain(String.raw`reason="a test\n\u001b[2Jclaim"`);
+  }
+});
+
 test.concurrent('dead letters are listed, redriven and discarded, and what stays is exit 1', async () => {
   const { spine, terminal, intake, as } = await claimsDesk();
   const rejected = await intake.publish('claim@1', {});

@@ -357,6 +357,14 @@ describe('check', () => {
 });
 
 describe('a schema', () => {
+  test('that is nested too deeply is refused by name, even where only an annotation is', () => {
+    const examples = Array.from({ length: 20_000 }).reduce((inner) => [inner], []);
+
+    expect(() => checkOffline({ contracts: [version(1, { v: { examples } })] })).toThrow(
+      '/contracts/0/schema: is nested more than 300 levels',
+    );
+  });
+
   test('with a pattern that backtracks elsewhere is answered, even for a megabyte', async () => {
     const { admin, extractor } = await seam();
     await admin.apply({ contracts: [version(2, { s: { type: 'string', pattern: '^(a+)+$' } })], agents: [writer(2)] });

@@ -12,8 +12,9 @@ import { fits, screenWidth, wrap } from '../screen.js';
 import { stopSignal } from '../stop-signal.js';
 
 const EVENTS = `query ($after: Position, $first: Int!, $agent: String, $types: [String!], $from: DateTime, $to: DateTime) {
-  events(after: $after, first: $first, agent: $agent, types: $types, from: $from, to: $to) { position type at actor data }
+  events(after: $after, first: $first, agent: $agent, types: $types, from: $from, to: $to) { position type at actor data reason }
 }`;
+const REASON = 'query ($after: Position) { events(after: $after, first: 1) { reason } }';
 /** Too long for a line that people scan. `--json` has them. */
 const BULKY_MEMBERS = new Set(['header', 'token', 'schema', 'jwk']);
 /** On a terminal, how much of an event goes beneath its heading. */
@@ -27,7 +28,8 @@ interface Flags extends PeriodFlags {
   follow?: true;
 }
 
-type Show = (events: readonly LogEvent[]) => Promise<void>;
+type Explained = LogEvent & { reason: string | null };
+type Show = (events: readonly Explained[]) => Promise<void>;
 
 export function events(program: Command): void {
   addPeriodOptions(program.command('events'))
@@ -68,9 +70,9 @@ async function run(day: Date | undefined, flags: Flags, command: Command): Promi
 }
 
 async function readHistory(client: Client, filter: EventFilter, limit: number, show: Show): Promise<void> {
-  const read = async (first: number, last: LogEvent | undefined): Promise<LogEvent[]> => {
+  const read = async (first: number, last: LogEvent | undefined): Promise<Explained[]> => {
     const variables = { ...filter, first, after: last?.position ?? filter.after };
-    return (await client.request<{ events: LogEvent[] }>(EVENTS, variables)).events;
+    return (await client.request<{ events: Explained[] }>(EVENTS, variables)).events;
   };
   for await (const page of pages(read, limit)) await show(page);
 }
@@ -80,15 +82,26 @@ async function follow(client: Client, filter: EventFilter, limit: number, show: 
   stopSignal().addEventListener('abort', () => enough.abort());
   let left = limit;
   const onEvent = async (event: LogEvent): Promise<void> => {
-    await show([event]);
+    await show([{ ...event, reason: await reasonOf(client, event) }]);
     if (--left === 0) enough.abort();
   };
   await client.follow(filter, onEvent, enough.signal);
 }
 
-function describe({ position, at, type, actor, data }: LogEvent, width: number): string[] {
-  const members = Object.entries(data)
-    .filter(([name]) => !BULKY_MEMBERS.has(name))
+/** The SDK's stream carries no reasons. Only an event with a digest can have one, and those are few. */
+async function reasonOf(client: Client, { position, data }: LogEvent): Promise<string | null> {
+  if (!('digest' in data)) return null;
+  const {
+    events: [event],
+  } = await client.request<{ events: Explained[] }>(REASON, { after: String(Number(position) - 1) });
+  return event?.reason ?? null;
+}
+
+function describe({ position, at, type, actor, data, reason }: Explained, width: number): string[] {
+  // The reason stands in for the digest that commits to it.
+  const shown = reason === null ? data : { ...data, digest: undefined, reason: JSON.stringify(reason) };
+  const members = Object.entries(shown)
+    .filter(([name, value]) => value !== undefined && !BULKY_MEMBERS.has(name))
     .map(([name, value]) => `${name}=${typeof value === 'string' ? value : JSON.stringify(value)}`);
   // Fixed widths, since a stream cannot be measured first.
   const heading = [position.padStart(6), at, type.padEnd(22), actor.padEnd(12)].join('  ');

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
+import { requireShallow, SchemaError } from '#compat';
 import { type Document, DocumentError, isMapping, type Place, readDocument } from '../documents/index.js';
 import { nearestMember, SECTIONS } from './members.js';
 
@@ -28,9 +29,22 @@ export function entriesOf(document: Document): Entry[] {
     if (!Array.isArray(list))
       return refuse([section], `${section} must be a list. In YAML, each entry starts with "- "`);
     return list.map((value: unknown, index) =>
-      withSchemaInline({ section, value, placeOf: (path) => document.placeOf([section, String(index), ...path]) }),
+      shallow(
+        withSchemaInline({ section, value, placeOf: (path) => document.placeOf([section, String(index), ...path]) }),
+      ),
     );
   });
+}
+
+/** The hub would say the same, but comparing such a schema or sending it there could use up the stack first. */
+function shallow(entry: Entry): Entry {
+  try {
+    if (isMapping(entry.value)) requireShallow(entry.value.schema);
+    return entry;
+  } catch (error) {
+    if (!(error instanceof SchemaError)) throw error;
+    throw new DocumentError(entry.placeOf(['schema']), `the schema ${error.issues[0]?.message}`);
+  }
 }
 
 function withSchemaInline(entry: Entry): Entry {
