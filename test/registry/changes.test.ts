@@ -277,7 +277,7 @@ describe('warnings', () => {
   test('name running code that a change breaks, though its registration is not broken', async () => {
     const { admin, as } = await seam(reader('router', ['kind'], 1), reader('indexer', ['claimId'], 1));
     const report =
-      'mutation ($fields: [String!]) { report(sends: [], reads: [{ contract: "claim@1", fields: $fields }]) { compatible } }';
+      'mutation ($fields: [String!]) { report(sends: [], reads: [{ contract: "claim@1", fields: $fields }]) { revision } }';
     await (await as('router')).request(report, { fields: ['kind', 'amountCents'] });
     await (await as('indexer')).request(report, { fields: ['claimId'] });
     const warnings = [
