@@ -39,9 +39,19 @@ function list<T extends z.ZodType>(
 
 const MOMENT_HINT = 'must be a date such as 2027-03-31, or a time with a zone such as 2027-03-31T17:00:00Z';
 
+/** Other spellings that can mean only one time: with spaces, with no seconds, with `+0100` or `UTC` for the zone. */
+const LOOSE_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(:[\d.]+)? ?(?:Z|UTC|([+-]\d\d):?(\d\d)?)$/i;
+
+function asIso(text: string): string {
+  const [, day, time, seconds = ':00', hours = '+00', minutes = '00'] = LOOSE_TIME.exec(text) ?? [];
+  return day ? `${day}T${time}${seconds}${hours}:${minutes}` : text;
+}
+
 /** A date alone means its start in UTC. */
 const momentSchema = z
   .string(MOMENT_HINT)
+  .trim()
+  .overwrite(asIso)
   .refine((text) => z.union([z.iso.date(), z.iso.datetime({ offset: true })]).safeParse(text).success, MOMENT_HINT)
   .transform((text) => new Date(text).toISOString())
   // A zone can carry a time over either end, and the log writes years with four digits.

@@ -25,6 +25,7 @@ export function doubts(transition: Transition): string[] {
   const readers = after.rows(agents).filter(({ retired }) => !retired);
   return [
     ...aboutContracts(transition),
+    ...revived(transition),
     ...abandoned(transition),
     ...lapsedWaivers(transition),
     ...named.flatMap((agent) => [...unread(agent, after), ...deprecatedUses(agent, after)]),
@@ -66,6 +67,14 @@ function aboutContracts({ manifest, before, after }: Transition): string[] {
     ];
   });
   return [...new Set(said)];
+}
+
+/** An entry is applied whole, so a file that nobody updated after a retirement undoes it. */
+function revived({ before, after }: Transition): string[] {
+  return [
+    ...after.rows(contracts).flatMap((now) => (!now.retired && before.get(contracts, now)?.retired ? now.ref : [])),
+    ...after.rows(agents).flatMap((now) => (!now.retired && before.get(agents, now)?.retired ? now.name : [])),
+  ].map((name) => `${name} was retired, and this brings it back. To keep it retired, give its entry retired: true.`);
 }
 
 /** Versions that lose one side altogether. While that side has another version, the reader accepts it or is a break. */

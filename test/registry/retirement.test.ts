@@ -156,3 +156,12 @@ test.each(['9999-12-31T23:00:00-05:00', '0000-01-01T00:00:00+05:00'])(
     await expect(applied).rejects.toMatchObject({ code: 'MANIFEST_INVALID', details: { issues } });
   },
 );
+
+test('a file that would undo a retirement gets a warning', async () => {
+  const { admin } = await seam(reader('payer', undefined, 1));
+  await admin.apply({ contracts: [{ ...version(2), retired: true }] });
+
+  const { warnings } = await admin.check({ contracts: [version(2)] });
+
+  expect(warnings).toEqual([expect.stringContaining('claim@2 was retired, and this brings it back')]);
+});

@@ -28,7 +28,8 @@ async function run(_: object, command: Command): Promise<void> {
 }
 
 function describe(differences: readonly Difference[]): string[] {
-  if (differences.length === 0) return ['All the code that has reported agrees with the registry.'];
+  if (differences.length === 0)
+    return ['No reported code differs from the registry. An agent that has never reported is not compared.'];
   const incompatible = differences.filter(({ compatible }) => !compatible).length;
   return [
     ...differences.flatMap(({ agent, side, contract, compatible, difference, reportedAt }) => [

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { manifestInvalid } from '#protocol';
+import { manifestInvalid, parseManifest } from '#protocol';
 import { loadManifest } from './load.js';
 import type { Fault, ManifestRefusal } from './refusal.js';
 
@@ -280,4 +280,21 @@ test("a hub's pointers lead into a schema's own file, and its other errors pass"
     '. operators: would leave no admin',
   ]);
   expect(loaded.located(outage)).toBe(outage);
+});
+
+test('a time is read in any spelling that has a zone, and is never guessed without one', () => {
+  const until = (text: string) =>
+    parseManifest({ waivers: [{ reader: 'a', contract: 'c@1', until: text, reason: 'r' }] }).waivers[0]?.until;
+  const spellings = [
+    '2027-02-28 17:00:00Z',
+    '2027-02-28T17:00Z',
+    '2027-02-28 17:00 UTC',
+    '2027-02-28T18:00:00+0100',
+    '2027-02-28 22:30:00.000 +05:30',
+    '2027-02-28 12:00:00-05',
+  ];
+
+  expect(new Set(spellings.map(until))).toEqual(new Set(['2027-02-28T17:00:00.000Z']));
+  for (const text of ['2027-02-28 17:00', '2027-02-30 17:00Z', '03/04/2027'])
+    expect(() => until(text)).toThrow('a time with a zone');
 });

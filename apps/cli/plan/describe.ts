@@ -53,7 +53,8 @@ function describeBreak({ agent, team, contract, message, field, witness, queued 
     `Break: ${agent} (team ${team}), on ${contract}`,
     ...wrap('  Why:      ', message.replace(`, as in ${json}`, ''), width),
     ...evidence,
-    `  Queued:   ${count(queued, 'message')}`,
+    // A check with no hub counts none, and must not say that the queue is empty.
+    ...(queued > 0 ? [`  Queued:   ${count(queued, 'message')}`] : []),
   ];
 }
 
