@@ -2,3 +2,14 @@
 export class RuleError extends Error {
   override readonly name = 'RuleError';
 }
+
+/** What is wrong with the expression at `offset`. */
+export class Mistake extends Error {
+  constructor(
+    readonly offset: number,
+    readonly problem: string,
+    readonly hint?: string,
+  ) {
+    super(problem);
+  }
+}
