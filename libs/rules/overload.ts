@@ -24,6 +24,6 @@ export function overload<Args extends unknown[]>(
     name,
     parameters,
     result: typeof result === 'number' ? () => typeOf(result) : result,
-    run: run as Overload['run'],
+    run,
   };
 }

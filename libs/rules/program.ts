@@ -94,11 +94,11 @@ function field(node: NodeOf<'field' | 'has'>, of: Program): Program {
 function list(items: readonly Program[]): (...args: Parameters<Program>) => unknown[] | Fault {
   return (steps, slots) => {
     steps.spend(2 + items.length);
-    const values = new Array<unknown>(items.length);
-    for (let index = 0; index < items.length; index++) {
-      const value = items[index]?.(steps, slots);
+    const values: unknown[] = [];
+    for (const item of items) {
+      const value = item(steps, slots);
       if (value instanceof Fault) return value;
-      values[index] = value;
+      values.push(value);
     }
     return values;
   };

@@ -60,7 +60,7 @@ export class Regex {
     const { instructions, start, isAnchored } = this;
     const { ALT, ALT_MATCH, CAPTURE, NOP, EMPTY_WIDTH, MATCH, FAIL } = this.opcodes;
     steps.spend(16 + instructions.length / 2);
-    const visitedAt = new Array<number>(instructions.length).fill(NONE);
+    const visitedAt = instructions.map(() => NONE);
     let [threads, next]: [number[], number[]] = [[], []];
     for (let at = 0, previous = NONE; ;) {
       const char = at < text.length ? (text.codePointAt(at) ?? NONE) : NONE;
