@@ -68,6 +68,7 @@ CREATE TABLE deployments (
   namespace text COLLATE "C" NOT NULL,
   agent text COLLATE "C" NOT NULL,
   uses json NOT NULL,
+  recorded_at_ms json NOT NULL,
   CONSTRAINT deployments_key PRIMARY KEY (namespace, agent)
 );
 

@@ -84,7 +84,8 @@ CREATE INDEX deliveries_queued ON deliveries USING btree (namespace, reader, con
 CREATE TABLE deployments (
   namespace text NOT NULL,
   agent text NOT NULL,
-  uses json NOT NULL
+  uses json NOT NULL,
+  recorded_at_ms json NOT NULL
 );
 CREATE UNIQUE INDEX deployments_key ON deployments USING btree (namespace, agent);
 

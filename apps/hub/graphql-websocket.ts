@@ -83,7 +83,7 @@ export function graphqlOverWebSocket(
       execute: (args: ExecutionArgs) => asStream(execute(args), args.contextValue as OpenCall),
       subscribe: async (args: ExecutionArgs) => {
         const call = args.contextValue as OpenCall;
-        const result = await subscribe(args);
+        const result = await subscribe(args).catch(refuseEmptySelection);
         return Symbol.asyncIterator in result ? boundToCall(result, call, lifeLeftMs(call.caller)) : result;
       },
       // A client that ends a subscription and then pings knows, at the pong, that no more leases are on their way to it.
@@ -113,6 +113,14 @@ export function graphqlOverWebSocket(
       for (const client of sockets.clients) client.terminate();
       sockets.close();
     },
+  };
+}
+
+/** graphql-js reports every other fault in its result, and trips over a subscription whose one field is skipped. */
+function refuseEmptySelection(error: unknown): ExecutionResult {
+  if (!(error instanceof TypeError)) throw error;
+  return {
+    errors: [new GraphQLError('A subscription must select one field, and @skip or @include has left it none.')],
   };
 }
 

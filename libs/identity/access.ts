@@ -57,7 +57,8 @@ export class Access {
   }
 
   maySend(contract: string): boolean {
-    return this.agent?.sends.includes(contract) === true && this.inScope('send', contract);
+    const inScope = this.scopeFor('send')?.some((selector) => selects(selector, contract)) ?? true;
+    return inScope && this.agent?.sends.includes(contract) === true;
   }
 
   /** The contracts, with or without a version, that a narrowed token names for an action. */
@@ -65,10 +66,6 @@ export class Access {
     return this.caller.scopes?.flatMap((scope) =>
       scope.startsWith(`${action}:`) ? scope.slice(action.length + 1) : [],
     );
-  }
-
-  inScope(action: 'send' | 'read', contract: string): boolean {
-    return this.scopeFor(action)?.some((selector) => selects(selector, contract)) ?? true;
   }
 
   can(permission: Permission): boolean {

@@ -4,6 +4,7 @@ import { type Decision, isoTime, type Need, type Registry } from '#log';
 import { NAME_PATTERN, randomSalt, SpineError } from '#protocol';
 import { deliveries, type Delivery, type DeliveryKey, NOBODY, refOf } from './deliveries.js';
 import { deliveryClaimed } from './events.js';
+import { isInReadScope } from './read-scope.js';
 import { obstacleTo } from './routing.js';
 
 // A delivery's id is `position:reader`, and a lease's is `nonce@position:reader`, so each names its own row.
@@ -62,7 +63,7 @@ export class PresentedLease {
   delivery({ view }: Decision): Delivery | undefined {
     const delivery = this.key && view.get(deliveries, this.key);
     if (delivery?.lease !== this.id) return undefined;
-    if (this.access.inScope('read', delivery.contract)) return delivery;
+    if (isInReadScope(this.access, delivery.contract)) return delivery;
     throw new SpineError('FORBIDDEN', `This token's scope does not include read:${delivery.contract}.`);
   }
 

@@ -5,6 +5,7 @@ import type { Decision, Need, Proposal, Source } from '#log';
 import { LIMITS, quote, selects, SpineError } from '#protocol';
 import { deliveries, type Delivery } from './deliveries.js';
 import { grantLease, PresentedLease } from './lease.js';
+import { isInReadScope } from './read-scope.js';
 import { obstacleTo } from './routing.js';
 
 interface QueueRequest {
@@ -101,7 +102,7 @@ function due(queue: readonly Delivery[], count: number, { nowMs }: Decision): re
 /** A selector with a version also covers the other versions that the agent reads as that one, unless a report chose it. */
 function claimable(access: Access, { contracts: selectors, revision }: ClaimRequest): string[] {
   const received = receivedBy(access.registry, access.requireAgent()).filter(({ contract }) =>
-    access.inScope('read', contract),
+    isInReadScope(access, contract),
   );
   const selected = selectors?.flatMap((selector) => {
     const covered = received.filter(

@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Access } from '#identity';
+import { readScopeOf } from './read-scope.js';
 
 /** What one caller may see, as SQL conditions on a message `m` and a delivery `d` of it. */
 export interface Sight {
@@ -24,7 +25,7 @@ export function sightOf(access: Access): Sight {
 function agentSight(access: Access): Sight {
   const { name } = access.caller;
   const sent = sql<boolean>`(m.sender = ${name} AND ${ofContracts(access.scopeFor('send'))})`;
-  const claimed = sql<boolean>`(d.reader = ${name} AND d.claimed_at_ms IS NOT NULL AND ${ofContracts(access.scopeFor('read'))})`;
+  const claimed = sql<boolean>`(d.reader = ${name} AND d.claimed_at_ms IS NOT NULL AND ${ofContracts(readScopeOf(access))})`;
   const message = sql<boolean>`(${sent} OR ${anyDelivery(access, claimed)})`;
   return { message, body: message, delivery: sql`(${sent} OR ${claimed})` };
 }

@@ -21,12 +21,23 @@ import { deploymentReported } from './events.js';
 
 export type ReportedUse = DeployedUse & { reportedAtMs: number };
 
+// A report is logged for good, so these bound what one agent can add. Past them it is answered, and not recorded.
+const MAX_RECORDED_BYTES = 256 * 1024;
+const RECORDED_PER_MINUTE = 10;
+
+interface Deployment {
+  agent: string;
+  uses: ReportedUse[];
+  /** When its latest reports were recorded, oldest first. */
+  recordedAtMs: number[];
+}
+
 /** What each agent's code last said of each contract. The processes of one agent may each have only some of them. */
-const deployments = new Table<{ agent: string; uses: ReportedUse[] }, 'agent'>({
+const deployments = new Table<Deployment, 'agent'>({
   name: 'deployments',
   kind: 'mutable',
   key: ['agent'],
-  columns: { agent: 'text', uses: 'json' },
+  columns: { agent: 'text', uses: 'json', recordedAtMs: 'json' },
 });
 
 function isMentioned({ side, contract }: DeployedUse, report: readonly DeployedUse[]): boolean {
@@ -39,8 +50,13 @@ export const deploymentsProjection: Projection = {
     on(deploymentReported, {
       needs: ({ actor }) => [deployments.row({ agent: actor })],
       evolve: (view, { actor: agent, data, atMs }) => {
-        const kept = view.get(deployments, { agent })?.uses.filter((use) => !isMentioned(use, data.uses)) ?? [];
-        view.put(deployments, { agent, uses: [...kept, ...data.uses.map((use) => ({ ...use, reportedAtMs: atMs }))] });
+        const known = view.get(deployments, { agent });
+        const kept = known?.uses.filter((use) => !isMentioned(use, data.uses)) ?? [];
+        view.put(deployments, {
+          agent,
+          uses: [...kept, ...data.uses.map((use) => ({ ...use, reportedAtMs: atMs }))],
+          recordedAtMs: [...(known?.recordedAtMs ?? []), atMs].slice(-RECORDED_PER_MINUTE),
+        });
       },
     }),
   ],
@@ -103,19 +119,27 @@ export class ReportDeploymentHandler implements ICommandHandler<ReportDeployment
           ...reads.map((use) => deployed('READS', use, registry)),
         ];
         const drift = driftOf(agent, uses, registry);
+        // Code that is incompatible does not start, so it is not what the agent has deployed.
+        const isRecordable =
+          drift.every(({ compatible }) => compatible) && Buffer.byteLength(JSON.stringify(uses)) <= MAX_RECORDED_BYTES;
         return {
           needs: [deployments.row(key)],
           decide: (decision) => {
-            const known = decision.view.get(deployments, key)?.uses.filter((use) => isMentioned(use, uses)) ?? [];
-            const isNews = !isDeepStrictEqual(known.map(undated), uses.map(undated));
-            // Code that is incompatible does not start, so it is not what the agent has deployed.
-            if (isNews && drift.every(({ compatible }) => compatible)) decision.append(deploymentReported, { uses });
+            if (isRecordable && isDue(uses, decision.view.get(deployments, key), decision.nowMs))
+              decision.append(deploymentReported, { uses });
             return { revision: revisionOf(registry, agent), uses: drift };
           },
         };
       },
     });
   }
+}
+
+/** Whether a report says something new, and the agent has not used up this minute's records. */
+function isDue(uses: readonly DeployedUse[], known: Deployment | undefined, nowMs: number): boolean {
+  const earlier = known?.uses.filter((use) => isMentioned(use, uses)) ?? [];
+  const recent = known?.recordedAtMs.filter((atMs) => nowMs - atMs < 60_000) ?? [];
+  return recent.length < RECORDED_PER_MINUTE && !isDeepStrictEqual(earlier.map(undated), uses.map(undated));
 }
 
 function undated(use: DeployedUse): ReportedUse {

@@ -11,6 +11,7 @@ import {
 import { DECLARES, type Declaration } from './declaration.js';
 import { toJsonSchema } from './json-schema.js';
 import { parseOpenly } from './open-parse.js';
+import { undeclaredFields } from './undeclared-fields.js';
 
 export interface ContractOptions<Schema extends z.ZodType> {
   /** The team that owns it. */
@@ -119,8 +120,10 @@ export function contract<Schema extends z.ZodType>(
   return new Contract(name, version, options);
 }
 
-export function requireSendable({ schema, ref }: Contract, payload: unknown): void {
+export function requireSendable({ schema, jsonSchema, ref }: Contract, payload: unknown): void {
   valueOf(schema.safeParse(payload), ref);
+  const undeclared = undeclaredFields(jsonSchema, payload);
+  if (undeclared.length > 0) throw contractViolation(ref, undeclared);
 }
 
 function valueOf<T>(parsed: z.ZodSafeParseResult<T>, ref: string): T {

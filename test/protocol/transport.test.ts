@@ -105,6 +105,22 @@ describe('a wrong request', () => {
     }
   });
 
+  test('a subscription whose field is skipped is refused, and its socket carries on', async () => {
+    const socket = connected((await pipeline()).admin);
+    const bystander = socket.subscribe('subscription { events { position } }');
+
+    for (const query of [
+      'subscription { events @skip(if: true) { position } }',
+      'subscription { ... @include(if: false) { events { position } } }',
+      'subscription ($no: Boolean! = true) { events @skip(if: $no) { position } }',
+    ]) {
+      expect(await socket.subscribe(query).answer()).toMatchObject({
+        errors: [{ extensions: { code: 'BAD_REQUEST' } }],
+      });
+    }
+    expect(await bystander.next()).toEqual({ position: '1' });
+  });
+
   test('past 8 MiB it is one error for the whole call', async () => {
     const { intake, extractor } = await pipeline();
     const messages = Array.from({ length: 9 }, () =>

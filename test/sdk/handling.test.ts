@@ -76,17 +76,33 @@ test('a Rejection makes a dead letter with no further attempt', async () => {
     .toEqual([{ reader: 'decider', reason: 'REJECTED', attempts: 1, detail: 'no such policy' }]);
 });
 
-test('an output that the hub refuses fails the attempt, and the reason names the field', async () => {
+test('an output that the hub refuses fails the attempt, and the reason says why', async () => {
   const spine = await freshSpine();
   const intake = newIntake();
-  const decider = newDecider().on(Claim, (whole, ctx) => ctx.emit(Payout, whole as z.input<typeof Payout.schema>));
+  const decider = newDecider().on(Claim, ({ claimId, amountCents }, ctx) =>
+    ctx.emit(Payout, { claimId, amountCents }, { parents: ['intake:00000000-0000-4000-8000-000000000000'] }),
+  );
   await spine.run(intake, decider);
 
   await intake.publish(Claim, claim);
 
   await expect
     .poll(async () => (await spine.admin.request(DEAD_LETTERS)).deadLetters)
-    .toMatchObject([{ detail: expect.stringMatching(/^CONTRACT_VIOLATION: .*\/kind/) }]);
+    .toMatchObject([{ detail: expect.stringMatching(/^PARENT_UNKNOWN: /) }]);
+});
+
+test('emitting a field that the contract lacks throws in the handler, which can still correct it', async () => {
+  const spine = await freshSpine();
+  const intake = newIntake();
+  const decider = newDecider().on(Claim, (whole, ctx) => {
+    expect(() => ctx.emit(Payout, whole as z.input<typeof Payout.schema>)).toThrow('/kind: is not declared');
+    ctx.emit(Payout, { claimId: whole.claimId, amountCents: whole.amountCents });
+  });
+  await spine.run(intake, decider);
+
+  const { id } = await intake.publish(Claim, claim);
+
+  await expect.poll(() => spine.deliveriesOf(id)).toMatchObject([{ state: 'ACKED', attempts: 1 }]);
 });
 
 test('a bad payload is refused in its producer, with a pointer to the field', async () => {

@@ -73,7 +73,10 @@ test.each(FAULTS)('%s while a stream is being renewed is an outage, and the agen
 test('a stop ends although the hub has gone silent in the middle of an ack', async () => {
   let silent = false;
   const { spine, proxy, boss, worker, where } = await behindProxy(
-    (request) => ((silent ||= request.includes('mutation Ack')) ? 'silence' : undefined),
+    (request) => {
+      silent ||= request.includes('mutation Ack');
+      return silent ? 'silence' : undefined;
+    },
     { drainFor: '0s', retryFor: '1h' },
   );
   await worker.start(where);
@@ -105,9 +108,10 @@ test('a stop ends a start that is still waiting for the hub, and the agent can s
 
 test('on SIGTERM a process that is still waiting for the hub gives up its calls, and exits 0', async () => {
   let asked = false;
-  const { where } = await behindProxy((request) =>
-    (asked ||= request.includes('mutation Report')) ? 'silence' : undefined,
-  );
+  const { where } = await behindProxy((request) => {
+    asked ||= request.includes('mutation Report');
+    return asked ? 'silence' : undefined;
+  });
   const keyPath = join(scratchFolder(), `${randomUUID()}.key.json`);
   writeFileSync(keyPath, JSON.stringify(where.key));
   const worker = runNode(['test/sdk/agent-process.mjs', 'handle', 'red'], { SPINE_URL: where.url, SPINE_KEY: keyPath });

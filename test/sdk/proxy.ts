@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, request } from 'node:http';
+import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
 import { type AddressInfo, connect, type Socket } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
@@ -12,7 +12,7 @@ export async function proxyTo(hubUrl: string, interfere: (request: string) => In
   const { hostname: host, port } = new URL(hubUrl);
   const sockets = new Set<Socket>();
   const streams = new Set<Socket>();
-  const server = createServer(async (incoming, outgoing) => {
+  const relay = async (incoming: IncomingMessage, outgoing: ServerResponse) => {
     const { url: path, method, headers } = incoming;
     const body = await text(incoming).catch(() => '');
     const answer = interfere(`${path} ${body}`);
@@ -21,7 +21,8 @@ export async function proxyTo(hubUrl: string, interfere: (request: string) => In
     request({ host, port, path, method, headers }, (reply) => reply.pipe(outgoing.writeHead(reply.statusCode!)))
       .on('error', () => outgoing.destroy())
       .end(body);
-  });
+  };
+  const server = createServer((incoming, outgoing) => void relay(incoming, outgoing));
   server.on('connection', (socket) => sockets.add(socket.on('close', () => sockets.delete(socket))));
   server.on('upgrade', ({ url, headers }, socket: Socket) => {
     const hub = connect(Number(port), host);
