@@ -27,3 +27,28 @@ CREATE TABLE alerts (
   facts json NOT NULL,
   CONSTRAINT alerts_key PRIMARY KEY (namespace, position, kind, subject)
 );
+
+CREATE TABLE webhooks (
+  position bigint NOT NULL,
+  group_for_ms integer NOT NULL,
+  namespace text COLLATE "C" NOT NULL,
+  name text COLLATE "C" NOT NULL,
+  kid text COLLATE "C" NOT NULL,
+  teams json,
+  CONSTRAINT webhooks_key PRIMARY KEY (namespace, name)
+);
+
+-- Soft state, which a rebuild keeps. `webhook` is the position at which the webhook was added.
+CREATE TABLE webhook_cursors (
+  webhook bigint NOT NULL,
+  read_to bigint NOT NULL,
+  due_at_ms bigint,
+  delivered_at_ms bigint,
+  failures integer NOT NULL,
+  namespace text COLLATE "C" NOT NULL,
+  claim text COLLATE "C",
+  request_id text COLLATE "C",
+  last_error text COLLATE "C",
+  body bytea,
+  CONSTRAINT webhook_cursors_key PRIMARY KEY (namespace, webhook)
+) WITH (fillfactor = 50);

@@ -224,3 +224,27 @@ CREATE TABLE waivers (
   until text NOT NULL
 );
 CREATE UNIQUE INDEX waivers_key ON waivers USING btree (namespace, reader, contract);
+
+CREATE TABLE webhook_cursors (
+  webhook bigint NOT NULL,
+  read_to bigint NOT NULL,
+  due_at_ms bigint,
+  delivered_at_ms bigint,
+  failures integer NOT NULL,
+  namespace text NOT NULL,
+  claim text,
+  request_id text,
+  last_error text,
+  body bytea
+);
+CREATE UNIQUE INDEX webhook_cursors_key ON webhook_cursors USING btree (namespace, webhook);
+
+CREATE TABLE webhooks (
+  position bigint NOT NULL,
+  group_for_ms integer NOT NULL,
+  namespace text NOT NULL,
+  name text NOT NULL,
+  kid text NOT NULL,
+  teams json
+);
+CREATE UNIQUE INDEX webhooks_key ON webhooks USING btree (namespace, name);

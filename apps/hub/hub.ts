@@ -9,6 +9,7 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import { type Logger, pino } from 'pino';
 import { type Database, openDatabase } from '#database';
 import { AccessTokens } from '#identity';
+import { Dispatcher } from '#inbox';
 import { EventLog } from '#log';
 import { Hooks, Sweeper } from '#messaging';
 import { causeOf, LIMITS } from '#protocol';
@@ -27,7 +28,7 @@ import { type Sweep, Upkeep } from './upkeep.js';
 const STOP_GRACE_MS = 10_000;
 
 /** The providers that the background loop runs, in this order. */
-const SWEEPS: Type<Sweep>[] = [Sweeper];
+const SWEEPS: Type<Sweep>[] = [Sweeper, Dispatcher];
 
 export interface Hub {
   /** Where it listens. */

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { DatabaseUnavailable } from '#database';
@@ -32,6 +33,8 @@ export class Upkeep {
   }
 
   start(): void {
+    // Each piece of detached work listens for the stop, and Node would take more than ten for a leak.
+    setMaxListeners(0, this.stopping.signal);
     this.running = this.loop(this.stopping.signal);
   }
 

@@ -21,6 +21,7 @@ export interface Call {
 
 const PERMISSIONS = {
   register: { roles: ['admin'], action: 'change the registry' },
+  manageWebhooks: { roles: ['admin'], action: 'add, list or remove webhooks' },
   observe: { roles: ['admin', 'architect', 'auditor', 'responder'], action: 'see the graph, headers and history' },
   readBodies: { roles: ['admin', 'auditor'], action: 'read bodies' },
   respond: { roles: ['admin', 'responder'], action: 'redrive or discard dead letters' },

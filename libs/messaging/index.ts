@@ -5,7 +5,7 @@ import { ClaimHandler, StreamDeliveriesHandler } from './claim.js';
 import { ListDeadLettersHandler } from './dead-letters.js';
 import { deliveriesProjection } from './deliveries.js';
 import * as events from './events.js';
-import { deadLetterItemsProjection } from './inbox-items.js';
+import { deadLetterItemsProjection, InboxItemResolver, inboxTypeDefs } from './inbox-items.js';
 import { ExtendHandler, NackHandler, ReleaseHandler } from './lease-commands.js';
 import { messagesProjection } from './messages.js';
 import { PublishHandler } from './publish.js';
@@ -28,9 +28,10 @@ export { Sweeper };
 export const messaging: Capability = {
   events: Object.values(events),
   projections: [messagesProjection, deliveriesProjection, refusalsProjection, deadLetterItemsProjection],
-  typeDefs,
+  typeDefs: typeDefs + inboxTypeDefs,
   providers: [
     MessagingResolver,
+    InboxItemResolver,
     PublishHandler,
     ClaimHandler,
     StreamDeliveriesHandler,

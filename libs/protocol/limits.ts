@@ -18,6 +18,8 @@ export const LIMITS = {
   reasonBytes: { max: 64 * KIB, of: 'bytes in a reason' },
   usesPerReport: { max: 1024, of: 'contracts in one report' },
   pageSize: { max: 10_000, of: 'items on one page' },
+  webhooks: { max: 100, of: 'webhooks in one namespace' },
+  urlBytes: { max: 4 * KIB, of: "bytes in a webhook's URL" },
   queryTokens: { max: 5_000, of: 'tokens in a GraphQL document' },
 } as const;
 

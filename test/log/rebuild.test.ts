@@ -7,6 +7,7 @@ import { deliveries, holdLifted, holdPlaced, refOf } from '#messaging';
 import { agent, connect, contract, manifestOf, Rejection } from '#sdk';
 import { treeHash } from '../harness/merkle.js';
 import { freshSpine, type Spine } from '../harness/spine.js';
+import { accept, Receiver } from '../inbox/receiver.js';
 
 const Step = contract('step', 1, {
   owner: 'a',
@@ -35,6 +36,11 @@ beforeAll(async () => {
     { concurrency: 200 },
   );
   await spine.run(sender, reader);
+
+  const pager = await Receiver.add(admin, { name: 'pager', teams: ['a'] });
+  pager.answer = (response) => response.writeHead(503).end();
+  await Receiver.add(admin, { name: 'spare' });
+  await admin.request('mutation { removeWebhook(name: "spare") }');
 
   const root = await sender.publish(Step, { act: 'emit' }, { key: 'k' });
   const acts = ['reject', 'fail', ...Array<string>(800).fill('ack')];
@@ -90,6 +96,10 @@ beforeAll(async () => {
     { override: 'known' },
   );
   await until(async () => expect(await count('delivery.dead-lettered')).toBe(5));
+
+  await until(async () => expect(await count('webhook.failed')).toBe(1));
+  pager.answer = accept;
+  await until(async () => expect(await count('webhook.recovered')).toBe(1));
 });
 
 async function projections() {
@@ -119,7 +129,7 @@ test('the history under test has every type of event, and the model has every ta
   );
 
   expect(types).toEqual(new Set(model.events.keys()));
-  const notProjections = ['events', 'bodies', 'heads', 'used_assertions', 'spine_migrations'];
+  const notProjections = ['events', 'bodies', 'heads', 'used_assertions', 'webhook_cursors', 'spine_migrations'];
   expect(new Set(tables.map(({ name }) => name))).toEqual(
     new Set([...notProjections, ...model.tables.map(({ name }) => name)]),
   );

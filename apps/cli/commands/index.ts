@@ -8,6 +8,7 @@ import { drift } from './drift.js';
 import { events } from './events.js';
 import { gen } from './gen.js';
 import { impact } from './impact.js';
+import { inbox } from './inbox.js';
 import { keys } from './keys/index.js';
 import { lineage } from './lineage.js';
 import { message } from './message.js';
@@ -17,6 +18,7 @@ import { seam } from './seam.js';
 import { serve } from './serve.js';
 import { token } from './token.js';
 import { traffic } from './traffic.js';
+import { webhooks } from './webhooks/index.js';
 
 /** Each adds one command to the program. Help lists them in this order. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -36,6 +38,8 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   drift,
   traffic,
   events,
+  inbox,
   deadLetters,
+  webhooks,
   rebuild,
 ];
