@@ -174,12 +174,13 @@ test('a receiver that answers 410 is sent no more, and stays in the inbox until 
 
 test('a webhook whose endpoint is lost fails in plain sight', async () => {
   const office = await freshOffice();
-  await Receiver.add(office.admin, { name: 'pager' });
+  const pager = await Receiver.add(office.admin, { name: 'pager' });
   await office.hub.log.database.rows(sql`DELETE FROM bodies WHERE namespace = ${office.namespace}`);
 
   await office.fail('seller');
 
   await untilWebhooks(office, [{ origin: null, lastError: 'ENDPOINT_UNREADABLE' }]);
+  expect(pager.requests).toEqual([]);
 });
 
 test('a rebuild keeps the cursors, and a cursor that is lost repeats alerts rather than skip them', async () => {
