@@ -4,6 +4,8 @@ const LAYERS = [
   ['apps/hub'],
   ['libs/registry'],
   ['libs/lineage', 'libs/audit'],
+  ['libs/tasks'],
+  ['libs/runs'],
   ['libs/messaging'],
   ['libs/inbox'],
   ['libs/contracts'],

@@ -13,6 +13,7 @@ CREATE TABLE agents (
   team text COLLATE "C" NOT NULL,
   sends json NOT NULL,
   reads json NOT NULL,
+  starts_runs boolean NOT NULL,
   deprecation json,
   retired boolean NOT NULL,
   CONSTRAINT agents_key PRIMARY KEY (namespace, name)
@@ -44,6 +45,8 @@ CREATE TABLE contracts (
   name text COLLATE "C" NOT NULL,
   version integer NOT NULL,
   schema json NOT NULL,
+  reply text COLLATE "C",
+  conditions json NOT NULL,
   terms_history json NOT NULL,
   retired boolean NOT NULL,
   CONSTRAINT contracts_key PRIMARY KEY (namespace, ref)

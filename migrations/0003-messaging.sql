@@ -12,6 +12,7 @@ CREATE TABLE messages (
   admitted_at_ms bigint NOT NULL,
   seal bigint NOT NULL,
   run bigint NOT NULL,
+  reply_to bigint,
   hop integer NOT NULL,
   namespace text COLLATE "C" NOT NULL,
   id text COLLATE "C" NOT NULL,
@@ -30,33 +31,42 @@ CREATE INDEX messages_by_time ON messages (namespace, admitted_at_ms) WHERE admi
 CREATE TABLE message_parents (
   child bigint NOT NULL,
   parent bigint NOT NULL,
+  first boolean NOT NULL,
   namespace text COLLATE "C" NOT NULL,
   CONSTRAINT message_parents_key PRIMARY KEY (namespace, child, parent)
 );
 
-CREATE INDEX message_parents_by_parent ON message_parents (namespace, parent) WHERE parent IS NOT NULL;
+CREATE INDEX message_parents_by_parent ON message_parents (namespace, parent) INCLUDE (child, first) WHERE parent IS NOT NULL;
 
 -- Each delivery is rewritten at least twice, and a claim has to step over the dead rows at the front of its queue.
 -- So vacuum runs after a fixed amount of churn, however long the history is.
 CREATE TABLE deliveries (
   message bigint NOT NULL,
+  run bigint NOT NULL,
   available_at_ms bigint NOT NULL,
+  deadline_at_ms bigint,
   claimed_at_ms bigint,
   expires_at_ms bigint,
   failure bigint,
   attempts integer NOT NULL,
   bytes integer NOT NULL,
+  priority integer NOT NULL,
   namespace text COLLATE "C" NOT NULL,
+  slot text COLLATE "C" NOT NULL,
   reader text COLLATE "C" NOT NULL,
+  assignee text COLLATE "C",
+  former_readers json,
   id text COLLATE "C" NOT NULL,
   contract text COLLATE "C" NOT NULL,
   kid text COLLATE "C" NOT NULL,
   state text COLLATE "C" NOT NULL,
   holds json NOT NULL,
   lease text COLLATE "C",
+  waiting json,
+  tags json,
   outputs json,
   dead_reason text COLLATE "C",
-  CONSTRAINT deliveries_key PRIMARY KEY (namespace, message, reader)
+  CONSTRAINT deliveries_key PRIMARY KEY (namespace, message, slot)
 ) WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 50000);
 
 CREATE INDEX deliveries_queued ON deliveries (namespace, reader, contract, available_at_ms, message) WHERE state = 'QUEUED';
@@ -65,7 +75,9 @@ CREATE INDEX deliveries_leased ON deliveries (namespace, expires_at_ms) WHERE st
 
 CREATE INDEX deliveries_held ON deliveries (namespace, reader) WHERE state = 'HELD';
 
-CREATE INDEX deliveries_dead ON deliveries (namespace, message, reader) WHERE state = 'DEAD';
+CREATE INDEX deliveries_dead ON deliveries (namespace, message, slot) WHERE state = 'DEAD';
+
+CREATE INDEX deliveries_by_deadline ON deliveries (namespace, deadline_at_ms) WHERE deadline_at_ms IS NOT NULL;
 
 CREATE TABLE refusal_windows (
   namespace text COLLATE "C" NOT NULL,

@@ -11,6 +11,7 @@ CREATE TABLE agents (
   team text NOT NULL,
   sends json NOT NULL,
   reads json NOT NULL,
+  starts_runs boolean NOT NULL,
   deprecation json,
   retired boolean NOT NULL
 );
@@ -37,12 +38,22 @@ CREATE TABLE bodies (
 );
 CREATE UNIQUE INDEX bodies_key ON bodies USING btree (namespace, "position");
 
+CREATE TABLE cancellations (
+  message bigint NOT NULL,
+  cause bigint NOT NULL,
+  namespace text NOT NULL,
+  id text NOT NULL
+);
+CREATE UNIQUE INDEX cancellations_key ON cancellations USING btree (namespace, message);
+
 CREATE TABLE contracts (
   namespace text NOT NULL,
   ref text NOT NULL,
   name text NOT NULL,
   version integer NOT NULL,
   schema json NOT NULL,
+  reply text,
+  conditions json NOT NULL,
   terms_history json NOT NULL,
   retired boolean NOT NULL
 );
@@ -58,26 +69,35 @@ CREATE UNIQUE INDEX declarations_key ON declarations USING btree (namespace, age
 
 CREATE TABLE deliveries (
   message bigint NOT NULL,
+  run bigint NOT NULL,
   available_at_ms bigint NOT NULL,
+  deadline_at_ms bigint,
   claimed_at_ms bigint,
   expires_at_ms bigint,
   failure bigint,
   attempts integer NOT NULL,
   bytes integer NOT NULL,
+  priority integer NOT NULL,
   namespace text NOT NULL,
+  slot text NOT NULL,
   reader text NOT NULL,
+  assignee text,
+  former_readers json,
   id text NOT NULL,
   contract text NOT NULL,
   kid text NOT NULL,
   state text NOT NULL,
   holds json NOT NULL,
   lease text,
+  waiting json,
+  tags json,
   outputs json,
   dead_reason text
 );
-CREATE INDEX deliveries_dead ON deliveries USING btree (namespace, message, reader) WHERE state = 'DEAD'::text;
+CREATE INDEX deliveries_by_deadline ON deliveries USING btree (namespace, deadline_at_ms) WHERE deadline_at_ms IS NOT NULL;
+CREATE INDEX deliveries_dead ON deliveries USING btree (namespace, message, slot) WHERE state = 'DEAD'::text;
 CREATE INDEX deliveries_held ON deliveries USING btree (namespace, reader) WHERE state = 'HELD'::text;
-CREATE UNIQUE INDEX deliveries_key ON deliveries USING btree (namespace, message, reader);
+CREATE UNIQUE INDEX deliveries_key ON deliveries USING btree (namespace, message, slot);
 CREATE INDEX deliveries_leased ON deliveries USING btree (namespace, expires_at_ms) WHERE state = 'LEASED'::text;
 CREATE INDEX deliveries_queued ON deliveries USING btree (namespace, reader, contract, available_at_ms, message) WHERE state = 'QUEUED'::text;
 
@@ -141,9 +161,10 @@ CREATE UNIQUE INDEX keys_key ON keys USING btree (namespace, kid);
 CREATE TABLE message_parents (
   child bigint NOT NULL,
   parent bigint NOT NULL,
+  first boolean NOT NULL,
   namespace text NOT NULL
 );
-CREATE INDEX message_parents_by_parent ON message_parents USING btree (namespace, parent) WHERE parent IS NOT NULL;
+CREATE INDEX message_parents_by_parent ON message_parents USING btree (namespace, parent) INCLUDE (child, first) WHERE parent IS NOT NULL;
 CREATE UNIQUE INDEX message_parents_key ON message_parents USING btree (namespace, child, parent);
 
 CREATE TABLE messages (
@@ -151,6 +172,7 @@ CREATE TABLE messages (
   admitted_at_ms bigint NOT NULL,
   seal bigint NOT NULL,
   run bigint NOT NULL,
+  reply_to bigint,
   hop integer NOT NULL,
   namespace text NOT NULL,
   id text NOT NULL,
@@ -180,6 +202,15 @@ CREATE TABLE operators (
 );
 CREATE UNIQUE INDEX operators_key ON operators USING btree (namespace, name);
 
+CREATE TABLE pauses (
+  position bigint NOT NULL,
+  namespace text NOT NULL,
+  scope text NOT NULL,
+  subject text NOT NULL,
+  name text NOT NULL
+);
+CREATE UNIQUE INDEX pauses_key ON pauses USING btree (namespace, scope, subject);
+
 CREATE TABLE refusal_windows (
   namespace text NOT NULL,
   agent text NOT NULL,
@@ -187,6 +218,29 @@ CREATE TABLE refusal_windows (
   refusals integer NOT NULL
 );
 CREATE UNIQUE INDEX refusal_windows_key ON refusal_windows USING btree (namespace, agent);
+
+CREATE TABLE run_sources (
+  run bigint NOT NULL,
+  position bigint NOT NULL,
+  namespace text NOT NULL,
+  source text NOT NULL
+);
+CREATE UNIQUE INDEX run_sources_key ON run_sources USING btree (namespace, run, source);
+
+CREATE TABLE runs (
+  run bigint NOT NULL,
+  started_at_ms bigint NOT NULL,
+  messages bigint NOT NULL,
+  tokens bigint NOT NULL,
+  cost_micros bigint NOT NULL,
+  stale_rounds integer NOT NULL,
+  namespace text NOT NULL,
+  id text NOT NULL,
+  contract text NOT NULL,
+  cancelled json NOT NULL,
+  stop_reason text
+);
+CREATE UNIQUE INDEX runs_key ON runs USING btree (namespace, run);
 
 CREATE TABLE seals (
   position bigint NOT NULL,
@@ -209,6 +263,37 @@ CREATE TABLE spine_migrations (
   checksum text NOT NULL
 );
 CREATE UNIQUE INDEX spine_migrations_key ON spine_migrations USING btree (name);
+
+CREATE TABLE task_updates (
+  task bigint NOT NULL,
+  position bigint NOT NULL,
+  at_ms bigint NOT NULL,
+  namespace text NOT NULL,
+  kind text NOT NULL,
+  id text NOT NULL,
+  actor text NOT NULL
+);
+CREATE UNIQUE INDEX task_updates_key ON task_updates USING btree (namespace, task, kind, id);
+
+CREATE TABLE tasks (
+  message bigint NOT NULL,
+  deadline_at_ms bigint NOT NULL,
+  last_update bigint NOT NULL,
+  updates integer NOT NULL,
+  namespace text NOT NULL,
+  id text NOT NULL,
+  waiter json,
+  ending json
+);
+CREATE UNIQUE INDEX tasks_key ON tasks USING btree (namespace, id);
+
+CREATE TABLE usage_reports (
+  run bigint NOT NULL,
+  namespace text NOT NULL,
+  agent text NOT NULL,
+  report text NOT NULL
+);
+CREATE UNIQUE INDEX usage_reports_key ON usage_reports USING btree (namespace, run, agent, report);
 
 CREATE TABLE used_assertions (
   namespace text NOT NULL,

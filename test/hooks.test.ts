@@ -59,7 +59,7 @@ async function withReaders(...names: string[]) {
 }
 
 function setHold(spine: Spine, { position }: Receipt, reader: string, event: typeof holdPlaced, hold: string) {
-  const key = { message: Number(position), reader };
+  const key = { message: Number(position), slot: reader };
   return hub.log.submit(
     { namespace: spine.namespace, name: 'admin' },
     {

@@ -4,8 +4,10 @@ import { identity } from '#identity';
 import { inbox } from '#inbox';
 import { lineage } from '#lineage';
 import { type Capability, Model } from '#log';
-import { messaging } from '#messaging';
+import { Hooks, messaging } from '#messaging';
 import { registry } from '#registry';
+import { runHooks, runs } from '#runs';
+import { taskHooks, tasks } from '#tasks';
 import { rootTypeDefs } from './scalars.js';
 
 export const capabilities: readonly Capability[] = [
@@ -13,10 +15,15 @@ export const capabilities: readonly Capability[] = [
   contractVersions,
   inbox,
   messaging,
+  runs,
+  tasks,
   lineage,
   audit,
   registry,
 ];
+
+/** In the order in which they run. */
+export const hooks = Hooks.of(runHooks, taskHooks);
 
 export const model = new Model(capabilities);
 

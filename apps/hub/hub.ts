@@ -13,9 +13,10 @@ import { Dispatcher } from '#inbox';
 import { EventLog } from '#log';
 import { Hooks, Sweeper } from '#messaging';
 import { causeOf, LIMITS } from '#protocol';
+import { Canceller, PauseKeeper } from '#runs';
 import { bootstrap } from './bootstrap.js';
 import { Calls } from './calls.js';
-import { capabilities, model } from './capabilities.js';
+import { capabilities, hooks as ownHooks, model } from './capabilities.js';
 import { graphqlOverHttp } from './graphql-http.js';
 import { graphqlOverWebSocket } from './graphql-websocket.js';
 import { HealthController } from './health.controller.js';
@@ -28,7 +29,7 @@ import { type Sweep, Upkeep } from './upkeep.js';
 const STOP_GRACE_MS = 10_000;
 
 /** The providers that the background loop runs, in this order. */
-const SWEEPS: Type<Sweep>[] = [Sweeper, Dispatcher];
+const SWEEPS: Type<Sweep>[] = [Sweeper, Canceller, PauseKeeper, Dispatcher];
 
 export interface Hub {
   /** Where it listens. */
@@ -39,10 +40,10 @@ export interface Hub {
 }
 
 /** Migrates the database and serves. A failure to start is an Error of one line, and leaves nothing open. */
-export async function startHub(settings: HubSettings, hooks = new Hooks()): Promise<Hub> {
+export async function startHub(settings: HubSettings, moreHooks = new Hooks()): Promise<Hub> {
   const database = await openDatabase(settings.database);
   try {
-    return await serve(database, settings, hooks);
+    return await serve(database, settings, Hooks.of(ownHooks, moreHooks));
   } catch (error) {
     await database.close();
     throw error;

@@ -3,6 +3,17 @@ import { on, type Projection, type Registry, Table } from '#log';
 import { contractRef, type Deprecation } from '#protocol';
 import { contractAmended, contractRegistered, contractRetired } from './events.js';
 
+/** What a run may use. */
+export interface Budget {
+  hops?: number | undefined;
+  messages?: number | undefined;
+  timeMs?: number | undefined;
+  tokens?: number | undefined;
+  cost?: number | undefined;
+  /** Rounds in a row that bring no new source. */
+  staleRounds?: number | undefined;
+}
+
 /** The part of a contract version that may change. */
 export interface Terms {
   owner: string;
@@ -12,6 +23,14 @@ export interface Terms {
   attempts: number;
   backoffMs: number;
   requireReader: boolean;
+  /** For a message that sets none. A task always has one. */
+  deadlineMs?: number | undefined;
+  /** Who gets a task that its holder gives up: first the agent, then the team's people. */
+  escalate?: { agent?: string | undefined; team?: string | undefined } | undefined;
+  /** Whether each reader gets the messages of one business key one at a time, in order. */
+  ordered?: true | undefined;
+  /** For a run that starts with this contract. */
+  budget?: Budget | undefined;
   deprecation?: Deprecation | undefined;
 }
 
@@ -21,6 +40,10 @@ export interface Contract {
   name: string;
   version: number;
   schema: JsonSchema;
+  /** The version that answers it, which makes its messages tasks. */
+  reply: string | null;
+  /** What a reply must satisfy, as CEL by name. */
+  conditions: Record<string, string>;
   /** Newest first, each with the position from which it held. */
   termsHistory: { since: number; terms: Terms }[];
   retired: boolean;
@@ -30,16 +53,25 @@ export const contracts = new Table<Contract, 'ref'>({
   name: 'contracts',
   kind: 'registry',
   key: ['ref'],
-  columns: { ref: 'text', name: 'text', version: 'integer', schema: 'json', termsHistory: 'json', retired: 'boolean' },
+  columns: {
+    ref: 'text',
+    name: 'text',
+    version: 'integer',
+    schema: 'json',
+    reply: 'text',
+    conditions: 'json',
+    termsHistory: 'json',
+    retired: 'boolean',
+  },
 });
 
 export const contractsProjection: Projection = {
   tables: [contracts],
   reactions: [
     on(contractRegistered, {
-      evolve: (view, { data: { terms, ...version }, position }) => {
+      evolve: (view, { data: { terms, reply = null, conditions = {}, ...version }, position }) => {
         const termsHistory = [{ since: position, terms }];
-        view.put(contracts, { ...version, ref: contractRef(version), termsHistory, retired: false });
+        view.put(contracts, { ...version, ref: contractRef(version), reply, conditions, termsHistory, retired: false });
       },
     }),
     on(contractAmended, {

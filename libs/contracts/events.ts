@@ -10,6 +10,19 @@ const termsSchema = z.strictObject({
   attempts: z.int(),
   backoffMs: z.int(),
   requireReader: z.boolean(),
+  deadlineMs: z.int().optional(),
+  escalate: z.strictObject({ agent: nameSchema.optional(), team: nameSchema.optional() }).optional(),
+  ordered: z.literal(true).optional(),
+  budget: z
+    .strictObject({
+      hops: z.int().optional(),
+      messages: z.int().optional(),
+      timeMs: z.int().optional(),
+      tokens: z.int().optional(),
+      cost: z.number().optional(),
+      staleRounds: z.int().optional(),
+    })
+    .optional(),
   deprecation: z.strictObject({ sunset: timeSchema, replacement: contractRefSchema.optional() }).optional(),
 });
 
@@ -19,9 +32,11 @@ const aboutVersion = (version: z.infer<typeof versionSchema>): { contract: strin
 
 export const contractRegistered = defineEvent({
   type: 'contract.registered',
-  meaning: 'A new version of a contract. Its schema never changes.',
+  meaning: 'A new version of a contract. Its schema, reply and conditions never change.',
   schema: versionSchema.extend({
     schema: z.union([z.boolean(), z.record(z.string(), z.unknown())]),
+    reply: contractRefSchema.optional(),
+    conditions: z.record(nameSchema, z.string()).optional(),
     terms: termsSchema,
   }),
   subject: aboutVersion,

@@ -6,7 +6,8 @@ import { ListContractsHandler } from './list-contracts.js';
 import { ContractsResolver, typeDefs } from './resolver.js';
 import { acceptancesProjection } from './sides.js';
 
-export { type Contract, contracts, requireContract, type Terms, termsOf } from './contracts.js';
+export { conditionFaults, unmetCondition } from './conditions.js';
+export { type Budget, type Contract, contracts, requireContract, type Terms, termsOf } from './contracts.js';
 export { registerContract, type VettedEntry, vetContract } from './registration.js';
 export { contractAmended, contractRetired, versionsAccepted } from './events.js';
 export {
@@ -19,6 +20,7 @@ export {
   sentBy,
   subscribersOf,
   suppliersOf,
+  tasksAnsweredBy,
 } from './sides.js';
 export { compileForWriters, requireValidPayload } from './validation.js';
 

@@ -3,7 +3,7 @@ import { Access, type Caller } from '#identity';
 import { EventLog } from '#log';
 import { type Contract, contracts, type Terms, termsOf } from './contracts.js';
 
-export type CurrentContract = Contract & Terms;
+export type CurrentContract = Contract & Omit<Terms, 'ordered'> & { ordered: boolean };
 
 /** Any principal may look one version up. Only operators may list them. */
 export class ListContracts extends Query<CurrentContract[]> {
@@ -26,6 +26,6 @@ export class ListContractsHandler implements IQueryHandler<ListContracts> {
     const found = ref === undefined ? registry.rows(contracts) : [registry.get(contracts, { ref }) ?? []].flat();
     return found
       .sort((a, b) => a.name.localeCompare(b.name, 'en') || a.version - b.version)
-      .map((contract) => ({ ...contract, ...termsOf(contract) }));
+      .map((contract) => ({ ...contract, ...termsOf(contract), ordered: termsOf(contract).ordered === true }));
   }
 }

@@ -2,11 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { type JsonSchema, SchemaError } from '#compat';
 import type { Recorder, View } from '#log';
 import { type ContractEntry, contractRef, HUB_PRINCIPAL, type Issue } from '#protocol';
-import { contracts, type Terms, termsOf } from './contracts.js';
+import { type Contract, contracts, type Terms, termsOf } from './contracts.js';
 import { contractAmended, contractRegistered, contractRetired } from './events.js';
 import { compileForWriters } from './validation.js';
 
 const DEFAULT_TIMEOUT_MS = 3_600_000;
+const DEFAULT_TASK_DEADLINE_MS = 86_400_000;
 
 /** An entry whose schema has been compiled, which is too slow to do under the lock. */
 export interface VettedEntry extends ContractEntry {
@@ -35,22 +36,28 @@ export function vetContract(entry: ContractEntry): VettedEntry {
 /** Appends what the entry changes, and returns what is wrong with it, by pointers into the entry. */
 export function registerContract(recorder: Recorder, entry: VettedEntry): Issue[] {
   if (entry.issues.length > 0) return entry.issues;
-  const { name, version, owner, schema } = entry;
+  const { name, version, owner, schema, reply, conditions } = entry;
   const current = recorder.view.get(contracts, { ref: contractRef(entry) });
 
-  if (current && schema !== undefined && !isDeepStrictEqual(schema, current.schema)) {
-    const message = `differs from the registered schema of ${current.ref}, which never changes. Give it a new version`;
-    return [{ path: '/schema', message }];
-  }
+  const changed = current ? changedParts(current, entry) : [];
+  if (changed.length > 0) return changed;
   if (current && entry.ifAbsent) return [];
   if (!entry.retired || !current) {
     if (owner === undefined) return [{ path: '/owner', message: 'is required' }];
-    const terms = termsIn(entry, owner);
+    const isTask = (current?.reply ?? reply) !== undefined;
+    const forTasks = (['conditions', 'escalate'] as const).filter((member) => !isTask && entry[member]);
+    if (forTasks.length > 0) {
+      return forTasks.map((member) => ({
+        path: `/${member}`,
+        message: 'is for a task, and this contract names no `reply`',
+      }));
+    }
+    const terms = termsIn(entry, owner, isTask);
     if (!current) {
       const taken = nameTaken(recorder.view, name);
       if (taken) return [{ path: '/name', message: taken }];
       if (schema === undefined) return [{ path: '/schema', message: 'is required' }];
-      recorder.append(contractRegistered, { name, version, schema, terms });
+      recorder.append(contractRegistered, { name, version, schema, reply, conditions, terms });
     } else if (current.retired || !isDeepStrictEqual(terms, termsOf(current))) {
       recorder.append(contractAmended, { name, version, terms });
     }
@@ -59,11 +66,36 @@ export function registerContract(recorder: Recorder, entry: VettedEntry): Issue[
   return [];
 }
 
-function termsIn({ lease, timeout, retry, requireReader, deprecated }: ContractEntry, owner: string): Terms {
-  const timeoutMs = timeout ?? Math.max(DEFAULT_TIMEOUT_MS, lease);
-  const leaseMs = Math.min(lease, timeoutMs);
-  const terms = { owner, leaseMs, timeoutMs, attempts: retry.attempts, backoffMs: retry.backoff, requireReader };
-  return deprecated ? { ...terms, deprecation: deprecated } : terms;
+/** An entry with no schema only amends the terms, so it need not repeat the rest. */
+function changedParts(current: Contract, entry: VettedEntry): Issue[] {
+  const absent = { schema: undefined, reply: null, conditions: {} };
+  return (['schema', 'reply', 'conditions'] as const)
+    .filter((part) => entry[part] !== undefined || entry.schema !== undefined)
+    .filter((part) => !isDeepStrictEqual(entry[part] ?? absent[part], current[part]))
+    .map((part) => ({
+      path: `/${part}`,
+      message: `differs from the registered ${part} of ${current.ref}, which never changes. Give it a new version`,
+    }));
+}
+
+function termsIn(entry: ContractEntry, owner: string, isTask: boolean): Terms {
+  const timeoutMs = entry.timeout ?? Math.max(DEFAULT_TIMEOUT_MS, entry.lease);
+  const { time: timeMs, ...counts } = entry.budget ?? {};
+  const terms: Terms = {
+    owner,
+    leaseMs: Math.min(entry.lease, timeoutMs),
+    timeoutMs,
+    attempts: entry.retry.attempts,
+    backoffMs: entry.retry.backoff,
+    requireReader: entry.requireReader,
+    deadlineMs: entry.deadline ?? (isTask ? DEFAULT_TASK_DEADLINE_MS : undefined),
+    escalate: entry.escalate,
+    ordered: entry.ordered || undefined,
+    budget: entry.budget && { ...counts, timeMs },
+    deprecation: entry.deprecated,
+  };
+  // As they will read from the log, with no member that is undefined.
+  return JSON.parse(JSON.stringify(terms)) as Terms;
 }
 
 function nameTaken(view: View, name: string): string | undefined {

@@ -17,13 +17,39 @@ export const typeDefs = /* GraphQL */ `
     version: Int!
     owner: String!
     schema: JSON!
+    "The version that answers it, which makes its messages tasks."
+    reply: String
+    "What a reply must satisfy, as CEL by name."
+    conditions: JSON!
     leaseMs: Float!
     timeoutMs: Float!
     attempts: Int!
     backoffMs: Float!
     requireReader: Boolean!
+    deadlineMs: Float
+    escalate: Escalation
+    ordered: Boolean!
+    "For a run that starts with this contract, as far as it is set."
+    budget: Budget
     deprecation: Deprecation
     retired: Boolean!
+  }
+
+  "Who gets a task that its holder gives up: first the agent, then the team's people."
+  type Escalation {
+    agent: String
+    team: String
+  }
+
+  "Amounts of what a run can use. Where it is a limit, null is no limit."
+  type Budget {
+    hops: Int
+    messages: Int
+    timeMs: Float
+    tokens: Float
+    cost: Float
+    "Rounds in a row that bring no new source."
+    staleRounds: Int
   }
 `;
 

@@ -64,7 +64,11 @@ const sides = perRegistry((registry) => {
       readers.set(acceptance.contract, known.set(agent.name, acceptance));
     }
   }
-  return { senders, readers, subscribers };
+  const tasks = new Map<string, string[]>();
+  for (const { ref, reply, retired } of registry.rows(contracts)) {
+    if (reply !== null && !retired) tasks.set(reply, [...(tasks.get(reply) ?? []), ref]);
+  }
+  return { senders, readers, subscribers, tasks };
 });
 
 const NO_READERS: ReadonlyMap<string, Acceptance> = new Map();
@@ -88,4 +92,9 @@ export function suppliersOf(registry: Registry, reader: string, name: string): s
   const agent = registry.get(agents, { name: reader });
   const versions = agent ? receivedBy(registry, agent).filter(({ contract }) => contractName(contract) === name) : [];
   return [...new Set(versions.flatMap(({ contract }) => sendersOf(registry, contract)))];
+}
+
+/** The versions in use that name this one as their reply. */
+export function tasksAnsweredBy(registry: Registry, reply: string): readonly string[] {
+  return sides(registry).tasks.get(reply) ?? [];
 }

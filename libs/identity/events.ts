@@ -20,6 +20,7 @@ export const agentRegistered = defineEvent({
     team: nameSchema,
     sends: z.array(contractRefSchema),
     reads: z.array(z.strictObject({ contract: contractRefSchema, fields: z.array(z.string()).optional() })),
+    startsRuns: z.literal(false).optional(),
     deprecation: z.strictObject({ sunset: timeSchema, replacement: nameSchema.optional() }).optional(),
   }),
   subject: aboutName,

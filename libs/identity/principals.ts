@@ -7,6 +7,8 @@ export interface Agent {
   team: string;
   sends: string[];
   reads: Reading[];
+  /** False where all that it sends must follow from a message that it is handling. */
+  startsRuns: boolean;
   deprecation: Deprecation | null;
   retired: boolean;
 }
@@ -30,7 +32,15 @@ export const agents = new Table<Agent, 'name'>({
   name: 'agents',
   kind: 'registry',
   key: ['name'],
-  columns: { name: 'text', team: 'text', sends: 'json', reads: 'json', deprecation: 'json', retired: 'boolean' },
+  columns: {
+    name: 'text',
+    team: 'text',
+    sends: 'json',
+    reads: 'json',
+    startsRuns: 'boolean',
+    deprecation: 'json',
+    retired: 'boolean',
+  },
 });
 
 export const operators = new Table<Operator, 'name'>({
@@ -45,7 +55,8 @@ export const principalsProjection: Projection = {
   reactions: [
     on(namespaceCreated, { evolve: (view, { data }) => view.put(namespaces, data) }),
     on(agentRegistered, {
-      evolve: (view, { data }) => view.put(agents, { ...data, deprecation: data.deprecation ?? null, retired: false }),
+      evolve: (view, { data: { startsRuns = true, deprecation = null, ...declared } }) =>
+        view.put(agents, { ...declared, startsRuns, deprecation, retired: false }),
     }),
     on(agentRetired, {
       evolve: (view, { data }) => view.put(agents, { ...view.require(agents, data), retired: true }),

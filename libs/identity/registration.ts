@@ -27,7 +27,7 @@ import { agents, operators } from './principals.js';
 // An entry that changes nothing appends nothing. The caller refuses the whole manifest on any issue.
 
 export function registerAgent(recorder: Recorder, entry: AgentEntry): Issue[] {
-  const { name, team, sends, reads, deprecated } = entry;
+  const { name, team, sends, reads, startsRuns, deprecated } = entry;
   const current = recorder.view.get(agents, { name });
   const taken = current ? undefined : nameTaken(recorder.view, name);
   if (taken) return [{ path: '/name', message: taken }];
@@ -35,8 +35,18 @@ export function registerAgent(recorder: Recorder, entry: AgentEntry): Issue[] {
   if (!entry.retired || !current) {
     if (team === undefined) return [{ path: '/team', message: 'is required' }];
     const declared = { name, team, sends, reads };
-    const unchanged = isDeepStrictEqual(current, { ...declared, deprecation: deprecated ?? null, retired: false });
-    if (!unchanged) recorder.append(agentRegistered, { ...declared, deprecation: deprecated });
+    const unchanged = isDeepStrictEqual(current, {
+      ...declared,
+      startsRuns,
+      deprecation: deprecated ?? null,
+      retired: false,
+    });
+    if (!unchanged)
+      recorder.append(agentRegistered, {
+        ...declared,
+        startsRuns: startsRuns ? undefined : false,
+        deprecation: deprecated,
+      });
   }
   if (entry.retired && !current?.retired) recorder.append(agentRetired, { name });
   return registerKeys(recorder, name, entry.keys);

@@ -31,6 +31,8 @@ export const typeDefs = /* GraphQL */ `
     "Contract versions, as name@version."
     sends: [String!]!
     reads: [Reading!]!
+    "False where it may send only under a lease on the first parent."
+    startsRuns: Boolean!
     deprecation: Deprecation
     retired: Boolean!
   }

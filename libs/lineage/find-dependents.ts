@@ -1,8 +1,8 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { type RawBuilder, sql } from 'kysely';
-import { readersOf, suppliersOf } from '#contracts';
+import { readersOf, sendersOf, suppliersOf, tasksAnsweredBy } from '#contracts';
 import { Access, agents, type Caller } from '#identity';
-import { EventLog } from '#log';
+import { EventLog, type Registry } from '#log';
 import { readBacklog } from '#messaging';
 import { contractName, quote, SpineError } from '#protocol';
 import { type Edge, type Impact, impactOfLosing, type Relation } from './impact.js';
@@ -36,10 +36,7 @@ export class FindDependentsHandler implements IQueryHandler<FindDependents> {
     const queued = new Map(backlog.map((seam) => [`${seam.sender} ${seam.reader} ${seam.contract}`, seam.deliveries]));
 
     const along = async (relation: Relation): Promise<Dependent[]> => {
-      const providersOf = ({ far, contract }: Edge): string[] =>
-        relation === 'DOWNSTREAM'
-          ? suppliersOf(registry, far, contractName(contract))
-          : [...readersOf(registry, contract).keys()];
+      const providersOf = (edge: Edge): string[] => providers(registry, edge, relation);
       const rows = await database.rows(reachableEdges(namespace, agent, relation));
       const edges = rows.map((row) => ({
         ...row,
@@ -55,6 +52,18 @@ export class FindDependentsHandler implements IQueryHandler<FindDependents> {
   }
 }
 
+/** Every agent that could take the near side of an edge. Declaring a task, on either side, implies its reply. */
+function providers(registry: Registry, { far, contract }: Edge, relation: Relation): string[] {
+  const answered = tasksAnsweredBy(registry, contract);
+  if (relation === 'DOWNSTREAM') {
+    const asked = answered.filter((task) => sendersOf(registry, task).includes(far));
+    const servers = asked.flatMap((task) => [...readersOf(registry, task).keys()]);
+    return [...suppliersOf(registry, far, contractName(contract)), ...servers];
+  }
+  const served = answered.filter((task) => readersOf(registry, task).has(far));
+  return [...readersOf(registry, contract).keys(), ...served.flatMap((task) => sendersOf(registry, task))];
+}
+
 /** Every seam, declared or observed, that leads from an agent that `agent` reaches to a live one. */
 function reachableEdges(
   namespace: string,
@@ -65,10 +74,16 @@ function reachableEdges(
   return sql`
     WITH RECURSIVE
       live AS (SELECT agent, sends, reads FROM declarations WHERE namespace = ${namespace}),
-      declared AS (
-        SELECT *, true AS declared
+      requests AS (
+        SELECT sender, reader, contract
         FROM (SELECT agent AS sender, json_array_elements_text(sends) COLLATE "C" AS contract FROM live) writes
         JOIN (SELECT agent AS reader, json_array_elements_text(reads) COLLATE "C" AS contract FROM live) reads USING (contract)
+      ),
+      declared AS (
+        SELECT *, true AS declared FROM requests
+        UNION
+        SELECT reader, sender, reply, true FROM requests
+        JOIN contracts ON namespace = ${namespace} AND ref = contract AND reply IS NOT NULL
       ),
       observed AS (
         SELECT sender, reader, contract, last_seen_at_ms FROM seams

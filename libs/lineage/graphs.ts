@@ -1,17 +1,9 @@
-// The two graphs that questions are asked of: messages by their parents, and agents by their seams.
+// The graph of agents: what each declares, and the seams that messages have passed.
 import { contractAmended, contractRetired, receivedBy, sentBy, versionsAccepted } from '#contracts';
 import { type Agent, agentRegistered, agentRetired, agents } from '#identity';
 import { type EventType, on, type Projection, Table, type WritableView } from '#log';
-import { deliveryRedriven, messagePublished } from '#messaging';
+import { deliveries as deliveryRows, deliveryClaimed, deliveryRedriven, keyOf, messagePublished } from '#messaging';
 import { senderOf } from '#protocol';
-
-/** By the positions of the two messages. */
-const messageParents = new Table<{ child: number; parent: number }, 'child' | 'parent'>({
-  name: 'message_parents',
-  kind: 'insert-only',
-  key: ['child', 'parent'],
-  columns: { child: 'bigint', parent: 'bigint' },
-});
 
 /** The contract versions that each live agent sends and receives. */
 const declarations = new Table<{ agent: string; sends: string[]; reads: string[] }, 'agent'>({
@@ -46,8 +38,18 @@ function uses({ sends, reads }: Agent, name: string): boolean {
   return sends.some(isVersion) || reads.some(({ contract }) => isVersion(contract));
 }
 
+function see(
+  view: WritableView,
+  id: string,
+  contract: string,
+  readers: readonly (string | null | undefined)[],
+  lastSeenAtMs: number,
+): void {
+  for (const reader of readers) if (reader) view.put(seams, { sender: senderOf(id), reader, contract, lastSeenAtMs });
+}
+
 export const graphsProjection: Projection = {
-  tables: [messageParents, declarations, seams],
+  tables: [declarations, seams],
   reactions: [
     ...[agentRegistered, agentRetired].map((event: EventType<{ name: string }>) =>
       on(event, { evolve: (view, { data }) => redeclare(view, [view.require(agents, data)]) }),
@@ -63,17 +65,17 @@ export const graphsProjection: Projection = {
       }),
     ),
     on(messagePublished, {
-      evolve: (view, { data: { id, contract, parents, deliveries }, position, atMs }) => {
-        for (const parent of parents) view.put(messageParents, { child: position, parent });
-        for (const { reader } of deliveries) {
-          if (reader !== null) view.put(seams, { sender: senderOf(id), reader, contract, lastSeenAtMs: atMs });
-        }
+      evolve: (view, { data: { id, contract, to, replyTo, deliveries }, atMs }) =>
+        see(view, id, contract, replyTo ? [to] : deliveries.map(({ reader }) => reader), atMs),
+    }),
+    on(deliveryClaimed, {
+      evolve: (view, { data, atMs }) => {
+        // Who gets a task is known only now.
+        if (data.task) see(view, data.id, view.require(deliveryRows, keyOf(data)).contract, [data.reader], atMs);
       },
     }),
     on(deliveryRedriven, {
-      evolve: (view, { data: { id, contract, readers }, atMs }) => {
-        for (const reader of readers) view.put(seams, { sender: senderOf(id), reader, contract, lastSeenAtMs: atMs });
-      },
+      evolve: (view, { data: { id, contract, readers }, atMs }) => see(view, id, contract, readers, atMs),
     }),
   ],
 };

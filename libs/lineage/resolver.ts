@@ -64,7 +64,7 @@ export const typeDefs = /* GraphQL */ `
 
   type Traffic {
     sender: String!
-    "Null for messages that had no reader."
+    "Null for messages that had no reader, and for tasks that nobody holds."
     reader: String
     contract: String!
     messages: Int!

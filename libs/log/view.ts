@@ -13,8 +13,8 @@ export interface View {
   require<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, key: Pick<Row, K>): Row;
   /** The rows in view. That is all of them only for a registry table. */
   rows<Row extends object, K extends keyof Row & string>(table: Table<Row, K>): Row[];
-  /** Returns only if what this scan finds is in view. If no need named it, the step starts again once it is loaded. */
-  ensure(scan: Need): void;
+  /** Returns only if what these scans find is in view. Otherwise the step starts again once it is loaded. */
+  ensure(...scans: Need[]): void;
 }
 
 /** The view as a projection has it. Rows are replaced, never changed in place. */
@@ -68,8 +68,9 @@ export class WorkingSet implements WritableView {
     return [...this.rowsById(table).values()].filter((row) => row != null) as Row[];
   }
 
-  ensure(scan: Need): void {
-    if (!this.scanned.get(scan.source)?.has(JSON.stringify(scan.request))) throw new NotLoaded([scan]);
+  ensure(...scans: Need[]): void {
+    const missing = scans.filter(({ source, request }) => !this.scanned.get(source)?.has(JSON.stringify(request)));
+    if (missing.length > 0) throw new NotLoaded(missing);
   }
 
   put<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, row: Row): void {

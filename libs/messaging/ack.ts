@@ -80,6 +80,7 @@ function acknowledge(
     };
   }
 
+  if (lease.isForClosedTask(decision)) throw new SpineError('TASK_CLOSED', 'This task has ended, and takes no reply.');
   const delivery = lease.require(decision);
   requireWithin('outputsPerAck', outputs.length);
   const receipts = outputs.map((output, index) => {

@@ -1,8 +1,8 @@
 // Every message enters the log through `Arrival.admit`, whichever transport or command carried it:
 // authenticate, deduplicate, verify the seal, validate, check the parents, admit, route, append.
-import { requireContract, requireValidPayload, termsOf } from '#contracts';
-import type { Access } from '#identity';
-import type { Decision, Need } from '#log';
+import { type Contract, contracts, requireContract, requireValidPayload, termsOf } from '#contracts';
+import type { Access, Agent } from '#identity';
+import { type Decision, isoTime, type Need } from '#log';
 import {
   type Header,
   openBody,
@@ -17,13 +17,15 @@ import {
   unwrap,
   type WireMessage,
 } from '#protocol';
-import { deliveries, type Delivery, NOBODY } from './deliveries.js';
+import { deliveries, type Delivery, wasClaimedBy } from './deliveries.js';
+import { type DeliveryKey, keyOf, NOBODY } from './delivery-ref.js';
 import { messagePublished, sealRecorded } from './events.js';
-import type { Candidate, Hooks, Route } from './hooks.js';
+import type { Candidate, Hooks, Origin, Route } from './hooks.js';
 import type { PresentedLease } from './lease.js';
 import { type Message, messages, seals } from './messages.js';
 import type { VerifiedSeal } from './presented-seals.js';
-import { readersFor, waiverHasLapsed } from './routing.js';
+import { requireAnswerable } from './replies.js';
+import { queuesFor, waiverHasLapsed } from './routing.js';
 import { Settlement } from './settlement.js';
 
 /** What the sender was doing, where it was handling another message. */
@@ -64,11 +66,8 @@ export class Arrival {
     const earlier = messages.row(header);
     if (seal instanceof SpineError || candidate instanceof SpineError) return [earlier];
 
-    const { name: reader } = candidate.sender;
     const parents = (header.parents ?? []).map((id) =>
-      messages.row({ id }, ({ position, sender }) =>
-        sender === reader ? [] : [deliveries.row({ message: position, reader })],
-      ),
+      messages.row({ id }, (parent) => (this.isOwn(parent) ? [] : [deliveries.row(this.deliveryOf(parent))])),
     );
     return [earlier, seals.row(seal), ...parents, ...this.hooks.needsToAdmit(candidate)];
   }
@@ -79,14 +78,17 @@ export class Arrival {
     const duplicate = this.deduplicate(decision);
     if (duplicate) return duplicate;
 
-    lease?.require(decision);
+    const handled = acking ?? lease?.require(decision);
     const seal = unwrap(this.seal);
     requireSealed(this.wire.header, seal, decision.nowMs);
+    const answered = requireAnswerable(unwrap(this.header), acking, this.access);
     const candidate = unwrap(this.candidate);
     const parents = this.checkParents(candidate, decision);
-    const { holds, marks } = this.runAdmitHooks(candidate, parents, decision);
-    const routes = this.route(candidate, holds, decision);
-    return this.append({ candidate, seal, parents, marks, holds, routes }, decision);
+    const inherited = [...new Set(parents.flatMap((parent) => parent.marks))];
+    const origin = { parents, marks: inherited, handled, isOutput: acking !== undefined };
+    const { holds, marks } = this.runAdmitHooks(candidate, origin, decision);
+    const routes = answered ? [] : this.route(candidate, holds, decision);
+    return this.append({ candidate, seal, origin, answered, marks, holds, routes }, decision);
   }
 
   private ownHeader(): Header {
@@ -108,42 +110,56 @@ export class Arrival {
 
   private validate(header: Header): Candidate {
     const sender = this.access.requireAgent();
-    if (!this.access.maySend(header.contract)) {
-      const remedy = sender.sends.includes(header.contract)
-        ? "It is outside this token's scope."
-        : 'Register the contract, and list it under `sends` in the manifest.';
-      throw new SpineError('FORBIDDEN', `${sender.name} may not send ${header.contract}. ${remedy}`);
-    }
-    const contract = requireContract(this.access.registry, header.contract);
-    if (contract.retired)
-      throw new SpineError('FORBIDDEN', `${contract.ref} is retired. Send a version that is in use.`);
+    const { registry } = this.access;
+    // Whether it may send a reply follows from the task, so that is asked under the lock.
+    const contract = header.replyTo ? registry.get(contracts, { ref: header.contract }) : this.sendable(header, sender);
+    if (!contract) throw new SpineError('FORBIDDEN', `${header.contract} is not registered.`);
     const body = openBody(this.wire, header);
     requireValidPayload(contract, body.payload);
-    return { sender, contract, header, body };
+    return { sender, contract, header, body, registry };
   }
 
-  private checkParents({ header, sender }: Candidate, { view }: Decision): Message[] {
+  private sendable({ contract: ref }: Header, sender: Agent): Contract {
+    if (!this.access.maySend(ref)) {
+      const remedy = sender.sends.includes(ref)
+        ? "It is outside this token's scope."
+        : 'Register the contract, and list it under `sends` in the manifest. A reply needs `replyTo` instead.';
+      throw new SpineError('FORBIDDEN', `${sender.name} may not send ${ref}. ${remedy}`);
+    }
+    const contract = requireContract(this.access.registry, ref);
+    if (contract.retired) throw new SpineError('FORBIDDEN', `${ref} is retired. Send a version that is in use.`);
+    return contract;
+  }
+
+  private checkParents({ header, sender: { name } }: Candidate, { view }: Decision): Message[] {
     return (header.parents ?? []).map((id) => {
       const parent = view.get(messages, { id });
-      if (parent?.sender === sender.name) return parent;
-      // A peek, since a parent that arrived in this very batch had no position to load its delivery by.
-      if (parent && view.peek(deliveries, { message: parent.position, reader: sender.name })?.claimedAtMs)
-        return parent;
-      throw new SpineError('PARENT_UNKNOWN', `The parent ${id} is not a message that ${sender.name} sent or claimed.`, {
-        parent: id,
-      });
+      if (parent && this.isOwn(parent)) return parent;
+      const delivery = parent && view.get(deliveries, this.deliveryOf(parent));
+      if (delivery && wasClaimedBy(delivery, name)) return parent;
+      const fault = `The parent ${id} is not a message that ${name} sent, claimed or got as a reply.`;
+      throw new SpineError('PARENT_UNKNOWN', fault, { parent: id });
     });
+  }
+
+  private isOwn({ sender, replyTo, addressee }: Message): boolean {
+    const { name } = this.access.caller;
+    return sender === name || (replyTo !== null && addressee === name);
+  }
+
+  private deliveryOf({ position, contract }: Message): DeliveryKey {
+    const isTask = requireContract(this.access.registry, contract).reply !== null;
+    return { message: position, slot: isTask ? NOBODY : this.access.caller.name };
   }
 
   private runAdmitHooks(
     candidate: Candidate,
-    parents: Message[],
+    origin: Origin,
     decision: Decision,
   ): { holds: string[]; marks: string[] } {
-    const inherited = { parents, marks: [...new Set(parents.flatMap((parent) => parent.marks))] };
-    const admissions = this.hooks.admit.map((hook) => hook.admit(candidate, inherited, decision));
+    const admissions = this.hooks.admit.flatMap((hook) => hook.admit?.(candidate, origin, decision) ?? []);
     const cleared = admissions.flatMap(({ clears = [] }) => clears);
-    const kept = inherited.marks.filter((mark) => !cleared.includes(mark));
+    const kept = origin.marks.filter((mark) => !cleared.includes(mark));
     return {
       holds: [...new Set(admissions.flatMap(({ holds = [] }) => holds))],
       marks: [...new Set([...kept, ...admissions.flatMap(({ marks = [] }) => marks)])],
@@ -151,21 +167,28 @@ export class Arrival {
   }
 
   private route(candidate: Candidate, holds: string[], decision: Decision): readonly Route[] {
-    const { contract, to } = candidate.header;
-    const declared: readonly Route[] = readersFor(this.access.registry, contract, to).map((reader) => ({
-      reader,
-      holds,
-    }));
-    return this.hooks.route.reduce((routes, hook) => hook.route(candidate, routes, decision), declared);
+    const queues = queuesFor(candidate.registry, candidate.contract, candidate.header.to);
+    const declared: readonly Route[] = queues.map((reader) => ({ reader, holds }));
+    return this.hooks.route.reduce((routes, hook) => hook.route?.(candidate, routes, decision) ?? routes, declared);
   }
 
-  private append({ candidate, seal, parents, marks, holds, routes }: Admitted, decision: Decision): Receipt {
-    const { id, contract, to } = candidate.header;
-    const unread = routes.length === 0 && termsOf(candidate.contract).requireReader;
-    const sealPosition =
-      decision.view.get(seals, seal)?.position ?? decision.append(sealRecorded, { token: seal.token });
+  private append({ candidate, seal, origin, answered, marks, holds, routes }: Passed, decision: Decision): Receipt {
+    const { view, nowMs } = decision;
+    const { header, registry } = candidate;
+    const { id, contract } = header;
+    const [first] = origin.parents;
+    const terms = termsOf(candidate.contract);
+    const task = candidate.contract.reply !== null || undefined;
+    // A task always has its delivery, since that is how its requester learns that nobody reads it.
+    const unread = !answered && routes.length === 0 && (task ?? terms.requireReader);
+    const queued = (unread ? [{ reader: NOBODY, holds }] : routes).map((route) => ({
+      reader: route.reader || null,
+      holds: unlessEmpty(route.holds),
+    }));
+    const deadlineMs = answered ? undefined : (header.deadlineMs ?? terms.deadlineMs);
     const content = Buffer.from(this.wire.body);
 
+    const sealPosition = view.get(seals, seal)?.position ?? decision.append(sealRecorded, { token: seal.token });
     const position = decision.append(
       messagePublished,
       {
@@ -175,34 +198,38 @@ export class Arrival {
         seal: sealPosition,
         kid: seal.kid,
         bytes: Buffer.byteLength(this.wire.header) + content.length,
-        parents: parents.map((parent) => parent.position),
-        run: parents[0]?.run ?? decision.position + 1,
-        hop: (parents[0]?.hop ?? 0) + 1,
-        to,
+        parents: origin.parents.map((parent) => parent.position),
+        run: first?.run ?? decision.position + 1,
+        hop: (first?.hop ?? 0) + 1,
+        to: answered ? senderOf(answered.id) : header.to,
+        task,
+        replyTo: answered?.message,
+        priority: Math.max(header.priority ?? 0, origin.handled?.priority ?? 0) || undefined,
+        deadline: deadlineMs === undefined ? undefined : isoTime(nowMs + deadlineMs),
         marks: unlessEmpty(marks),
-        deliveries: (unread ? [{ reader: null, holds }] : routes).map((route) => ({
-          reader: route.reader,
-          holds: unlessEmpty(route.holds),
-        })),
+        deliveries: queued,
       },
       { salt: Buffer.from(this.wire.salt, 'base64url'), content },
     );
-    const { registry } = this.access;
-    const lapsed = routes.flatMap(({ reader }) =>
-      waiverHasLapsed(registry, contract, reader, decision.nowMs) ? reader : [],
-    );
-    for (const reader of unread ? [NOBODY] : lapsed) {
-      const delivery = decision.view.require(deliveries, { message: position, reader });
-      new Settlement(decision, registry, this.hooks).deadLetter(delivery, unread ? 'NO_READER' : 'INCOMPATIBLE');
+
+    const rows = queued.map(({ reader }) => view.require(deliveries, keyOf({ message: position, reader, task })));
+    const admitted = { ...candidate, message: view.require(messages, header), deliveries: rows };
+    for (const hook of this.hooks.admit) hook.admitted?.(admitted, origin, decision);
+    for (const row of rows.filter(({ reader }) => unread || waiverHasLapsed(registry, contract, reader, nowMs))) {
+      const settlement = new Settlement(decision, registry, this.hooks);
+      settlement.deadLetter(view.require(deliveries, row), unread ? 'NO_READER' : 'INCOMPATIBLE');
     }
     return { id, position: String(position), duplicate: false };
   }
 }
 
-interface Admitted {
+/** What the steps before the last have found. */
+interface Passed {
   candidate: Candidate;
   seal: VerifiedSeal;
-  parents: readonly Message[];
+  origin: Origin;
+  /** The task that it is the reply to. */
+  answered: Delivery | undefined;
   marks: readonly string[];
   holds: readonly string[];
   routes: readonly Route[];

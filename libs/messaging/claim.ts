@@ -1,15 +1,14 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Access, type Call, type Caller } from '#identity';
 import { EventLog, type Proposal } from '#log';
-import { asRefusal, LIMITS, requireCount, requireWithin, SpineError } from '#protocol';
+import { asRefusal, LIMITS, requireCount, requireWithin } from '#protocol';
 import { queuedFor, settledBy } from './deliveries.js';
 import { type DeliveryBatch, readBatch } from './delivery-batch.js';
+import { Hooks } from './hooks.js';
 import { releaseLeases } from './lease-commands.js';
+import { waitEndsAt } from './long-poll.js';
 import { type Claimed, claimFromQueues, type ClaimRequest } from './queue.js';
 import { revisionOf } from './revision.js';
-
-/** Below the idle timeout of most proxies. A caller that asks for more gets an empty batch, and asks again. */
-const LONGEST_WAIT_MS = 55_000;
 
 /** Leases what is due, waiting up to `waitMs` for the first. */
 export class Claim extends Command<DeliveryBatch> {
@@ -23,16 +22,17 @@ export class Claim extends Command<DeliveryBatch> {
 
 @CommandHandler(Claim)
 export class ClaimHandler implements ICommandHandler<Claim> {
-  constructor(private readonly log: EventLog) {}
+  constructor(
+    private readonly log: EventLog,
+    private readonly hooks: Hooks,
+  ) {}
 
   async execute({ call, request: { max, waitMs, contracts } }: Claim): Promise<DeliveryBatch> {
-    if (waitMs < 0) throw new SpineError('BAD_REQUEST', `\`waitMs\` must be at least 0, not ${waitMs}.`);
+    const untilMs = waitEndsAt(this.log, call.caller, waitMs);
     const request = { max: Math.min(max, LIMITS.leasesPerCall.max), contracts };
     requireCount('max', request.max, 'leasesPerCall');
-    const tokenLifeMs = call.caller.expiresAtMs - this.log.clock.estimateMs();
-    const untilMs = performance.now() + Math.min(waitMs, LONGEST_WAIT_MS, tokenLifeMs);
-    for await (const batch of batches(this.log, call, request, untilMs)) return batch;
-    return { deliveries: [], seals: [] };
+    for await (const batch of batches(this.log, this.hooks, call, request, untilMs)) return batch;
+    return { deliveries: [], seals: [], lost: [] };
   }
 }
 
@@ -48,17 +48,21 @@ export class StreamDeliveries extends Command<AsyncIterable<DeliveryBatch>> {
 
 @CommandHandler(StreamDeliveries)
 export class StreamDeliveriesHandler implements ICommandHandler<StreamDeliveries> {
-  constructor(private readonly log: EventLog) {}
+  constructor(
+    private readonly log: EventLog,
+    private readonly hooks: Hooks,
+  ) {}
 
   execute({ call, request }: StreamDeliveries): Promise<AsyncIterable<DeliveryBatch>> {
     requireCount('maxInFlight', request.max, 'leasesPerCall');
     requireWithin('leasesPerCall', request.holding?.length ?? 0);
-    return Promise.resolve(batches(this.log, call, request, Infinity));
+    return Promise.resolve(batches(this.log, this.hooks, call, request, Infinity));
   }
 }
 
 async function* batches(
   log: EventLog,
+  hooks: Hooks,
   { caller, signal }: Call,
   request: ClaimRequest,
   untilMs: number,
@@ -69,32 +73,33 @@ async function* batches(
   let { holding } = request;
 
   while (!signal.aborted) {
-    const claimed = await log.submit(caller, claimUnlessOutdated(caller, { ...request, holding }));
+    const claimed = await log.submit(caller, claimUnlessOutdated(caller, { ...request, holding }, hooks));
     if (!claimed) return;
     ({ holding } = claimed);
-    if (claimed.leased.length > 0) {
+    // Only a client that keeps a list of its leases is sent a batch for their loss alone.
+    if (claimed.leased.length > 0 || (claimed.lost.length > 0 && request.holding != null)) {
       const batch = await readBatch(log, caller.namespace, claimed.leased);
       if (signal.aborted) {
         // The caller left while this was being claimed for it. That must not cost the messages an attempt.
         const unseen = claimed.leased.flatMap(({ lease }) => lease ?? []);
-        await log.submit(caller, releaseLeases(caller, unseen)).catch(asRefusal);
+        await log.submit(caller, releaseLeases(caller, unseen, hooks)).catch(asRefusal);
         return;
       }
-      yield batch;
+      yield { ...batch, lost: claimed.lost };
     }
 
     const leftMs = untilMs - performance.now();
     if (leftMs <= 0) return;
     // A failed attempt frees a place too, and shows as its delivery being queued.
-    if (holding.length >= request.max) await watch.wait([queued, settled], leftMs, signal);
+    if (claimed.full) await watch.wait([queued, settled], leftMs, signal);
     else await watch.wait([queued], Math.min(leftMs, claimed.nextInMs), signal);
   }
 }
 
 /** Decided in the same step as the claim, so nothing is ever leased under a revision that has passed. */
-function claimUnlessOutdated(caller: Caller, request: ClaimRequest): Proposal<Claimed | undefined> {
+function claimUnlessOutdated(caller: Caller, request: ClaimRequest, hooks: Hooks): Proposal<Claimed | undefined> {
   const { revision } = request;
-  const claim = claimFromQueues(caller, request);
+  const claim = claimFromQueues(caller, request, hooks);
   if (revision == null) return claim;
   return {
     plan: (registry) =>

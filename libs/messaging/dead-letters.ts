@@ -2,10 +2,10 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { type RawBuilder, sql } from 'kysely';
 import type { Session } from '#database';
 import { Access, type Caller } from '#identity';
-import { EventLog } from '#log';
+import { EventLog, parseBody } from '#log';
 import { quote, requireCount, requireName, requireSelector, SpineError } from '#protocol';
-import { type Delivery, type DeliveryKey, NOBODY } from './deliveries.js';
-import { deliveryId, parseDeliveryId } from './lease.js';
+import type { Delivery } from './deliveries.js';
+import { deliveryId, type DeliveryKey, NOBODY, parseDeliveryId } from './delivery-ref.js';
 import { MessageReader, type MessageView } from './message-view.js';
 import { ofContracts, sightOf } from './visibility.js';
 
@@ -55,7 +55,7 @@ export class ListDeadLettersHandler implements IQueryHandler<ListDeadLetters> {
       const detail = async (): Promise<string | null> => {
         const body =
           delivery.seesBody && delivery.failure !== null ? await reader.bodies.load(delivery.failure) : undefined;
-        return body ? (JSON.parse(body.content.toString()) as { reason: string }).reason : null;
+        return parseBody<{ reason: string }>(body)?.reason ?? null;
       };
       const { attempts, deadReason: reason } = delivery;
       return {
@@ -79,7 +79,7 @@ export function findDeadLetters(
   const { namespace } = access.caller;
   const sight = sightOf(access);
   const conditions: RawBuilder<unknown>[] = [sight.delivery];
-  if (after) conditions.push(sql`(d.message, d.reader) > (${after.message}::bigint, ${after.reader})`);
+  if (after) conditions.push(sql`(d.message, d.slot) > (${after.message}::bigint, ${after.slot})`);
   if (filter.sender != null) conditions.push(sql`m.sender = ${requireName('sender', filter.sender)}`);
   if (filter.reader != null) conditions.push(sql`d.reader = ${requireName('reader', filter.reader)}`);
   if (filter.contract != null) conditions.push(ofContracts([requireSelector('contract', filter.contract)]));
@@ -90,6 +90,6 @@ export function findDeadLetters(
     FROM deliveries d,
       LATERAL (SELECT * FROM messages WHERE namespace = ${namespace} AND position = d.message LIMIT 1) m
     WHERE d.namespace = ${namespace} AND d.state = 'DEAD' AND ${sql.join(conditions, sql` AND `)}
-    ORDER BY d.message, d.reader
+    ORDER BY d.message, d.slot
     LIMIT ${first}`);
 }

@@ -4,8 +4,16 @@ import { bodyOf, MessageReader, type MessageView, saltOf } from './message-view.
 import { FULL_SIGHT } from './visibility.js';
 
 export interface DeliveryBatch {
-  deliveries: { lease: string; attempt: number; leaseExpiresAt: number; leaseMs: number; message: MessageView }[];
+  deliveries: {
+    lease: string;
+    attempt: number;
+    leaseExpiresAt: number;
+    leaseMs: number;
+    deadline: number | null;
+    message: MessageView;
+  }[];
   seals: { id: number; token: () => Promise<string> }[];
+  lost: string[];
 }
 
 /** Fetches what was just leased. It runs after the commit, so that bodies are never read under the lock. */
@@ -13,7 +21,7 @@ export async function readBatch(
   { database }: EventLog,
   namespace: string,
   leased: readonly Delivery[],
-): Promise<DeliveryBatch> {
+): Promise<Omit<DeliveryBatch, 'lost'>> {
   const reader = new MessageReader(database, namespace, FULL_SIGHT);
   const positions = leased.map(({ message }) => message);
   const [views, bodyRows] = await Promise.all([
@@ -28,7 +36,7 @@ export async function readBatch(
   const bodyAt = new Map(bodyRows.map((row) => [row.position, row]));
 
   return {
-    deliveries: leased.map(({ message, lease, attempts, claimedAtMs, expiresAtMs }, index) => {
+    deliveries: leased.map(({ message, lease, attempts, claimedAtMs, expiresAtMs, deadlineAtMs }, index) => {
       const view = views[index];
       if (view?.position !== message || lease === null || claimedAtMs === null || expiresAtMs === null) {
         throw new Error(`The leased message at position ${message} is missing. Run \`spine rebuild\`.`);
@@ -40,6 +48,7 @@ export async function readBatch(
         attempt: attempts,
         leaseExpiresAt: expiresAtMs,
         leaseMs: expiresAtMs - claimedAtMs,
+        deadline: deadlineAtMs,
         message: { ...view, body: bodyOf(body), salt: saltOf(body) },
       };
     }),

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { defineEvent, positionSchema, timeSchema } from '#log';
-import { contractRefSchema, messageIdSchema, nameSchema } from '#protocol';
+import { contractRefSchema, MAX_PRIORITY, messageIdSchema, nameSchema } from '#protocol';
+import { aboutDelivery, deadReasonSchema, deliveryRefSchema } from './delivery-ref.js';
+
+const prioritySchema = z.int().min(1).max(MAX_PRIORITY);
 
 export const sealRecorded = defineEvent({
   type: 'seal.recorded',
@@ -11,8 +14,9 @@ export const sealRecorded = defineEvent({
 export const messagePublished = defineEvent({
   type: 'message.published',
   meaning:
-    'A message was admitted. `header` is the signed text, and `bytes` its size with the body. `seal`, `parents` and `run` are positions. ' +
-    'A delivery with a null reader is about to become a dead letter.',
+    'A message was admitted. `header` is the signed text, and `bytes` its size with the body. `seal`, `parents`, `run` and `replyTo` are positions. ' +
+    'A reply is `to` its requester, and has no delivery. The one delivery of a `task` has a null reader if any may claim it. ' +
+    'Any other with a null reader is about to become a dead letter.',
   schema: z.strictObject({
     id: messageIdSchema,
     contract: contractRefSchema,
@@ -24,6 +28,10 @@ export const messagePublished = defineEvent({
     run: positionSchema,
     hop: z.int().positive(),
     to: nameSchema.optional(),
+    task: z.literal(true).optional(),
+    replyTo: positionSchema.optional(),
+    priority: prioritySchema.optional(),
+    deadline: timeSchema.optional(),
     marks: z.array(z.string()).optional(),
     deliveries: z.array(z.strictObject({ reader: nameSchema.nullable(), holds: z.array(z.string()).optional() })),
   }),
@@ -42,26 +50,17 @@ export const publishRefused = defineEvent({
   }),
 });
 
-/** Names a delivery: the message's id and position, and the reader. */
-const deliverySchema = z.strictObject({ id: messageIdSchema, message: positionSchema, reader: nameSchema.nullable() });
-export type DeliveryRef = z.infer<typeof deliverySchema>;
-
-const aboutDelivery = ({ message, reader }: DeliveryRef): { message: number; agent: string | null } => ({
-  message,
-  agent: reader,
-});
-
 export const deliveryClaimed = defineEvent({
   type: 'delivery.claimed',
   meaning: 'A reader took a lease. Renewals are not events.',
-  schema: deliverySchema.extend({ attempt: z.int().positive(), lease: z.string(), expiresAt: timeSchema }),
+  schema: deliveryRefSchema.extend({ attempt: z.int().positive(), lease: z.string(), expiresAt: timeSchema }),
   subject: aboutDelivery,
 });
 
 export const deliveryAcked = defineEvent({
   type: 'delivery.acked',
   meaning: 'A reader finished. Its outputs were admitted in the same transaction.',
-  schema: deliverySchema.extend({
+  schema: deliveryRefSchema.extend({
     outputs: z.array(z.strictObject({ id: messageIdSchema, position: positionSchema })),
   }),
   subject: aboutDelivery,
@@ -70,65 +69,92 @@ export const deliveryAcked = defineEvent({
 export const deliveryReleased = defineEvent({
   type: 'delivery.released',
   meaning: 'A reader handed a delivery back, and the attempt does not count.',
-  schema: deliverySchema,
+  schema: deliveryRefSchema,
   subject: aboutDelivery,
 });
 
 export const deliveryFailed = defineEvent({
   type: 'delivery.failed',
   meaning:
-    'An attempt ended in a nack or an expired lease. `retryAt` is null where no attempt follows. ' +
-    "`digest` commits to a nack's reason, which is erasable.",
-  schema: deliverySchema.extend({
+    'An attempt ended with no result. `retryAt` is null where its reader gets no other. ' +
+    "`digest` commits to the reader's reason, which is erasable.",
+  schema: deliveryRefSchema.extend({
     attempt: z.int().positive(),
-    cause: z.enum(['NACK', 'LEASE_EXPIRED']),
+    cause: z.enum(['NACK', 'DECLINED', 'LEASE_EXPIRED']),
     retryAt: timeSchema.nullable(),
     digest: z.string().optional(),
   }),
   subject: aboutDelivery,
 });
 
-const deadReasonSchema = z.enum([
-  'NO_READER',
-  'ATTEMPTS_EXHAUSTED',
-  'REJECTED',
-  'READER_RETIRED',
-  'INCOMPATIBLE',
-  'KEY_REVOKED',
-]);
-export type DeadReason = z.infer<typeof deadReasonSchema>;
-
 export const deliveryDeadLettered = defineEvent({
   type: 'delivery.dead-lettered',
   meaning: 'A delivery became a dead letter, and waits for a person.',
-  schema: deliverySchema.extend({ reason: deadReasonSchema }),
+  schema: deliveryRefSchema.extend({ reason: deadReasonSchema }),
   subject: aboutDelivery,
 });
 
 export const deliveryRedriven = defineEvent({
   type: 'delivery.redriven',
   meaning: 'A dead letter was queued again for `readers`, with a fresh count of attempts.',
-  schema: deliverySchema.extend({ contract: contractRefSchema, readers: z.array(nameSchema).min(1) }),
+  schema: deliveryRefSchema.extend({ contract: contractRefSchema, readers: z.array(nameSchema).min(1) }),
   subject: aboutDelivery,
 });
 
 export const deliveryDiscarded = defineEvent({
   type: 'delivery.discarded',
   meaning: 'A dead letter was cancelled. `digest` commits to the reason, which is erasable.',
-  schema: deliverySchema.extend({ digest: z.string() }),
+  schema: deliveryRefSchema.extend({ digest: z.string() }),
+  subject: aboutDelivery,
+});
+
+export const deliveryDeclined = defineEvent({
+  type: 'delivery.declined',
+  meaning: 'The holder of a task cannot answer it, and it has nobody to be escalated to. That ends its delivery.',
+  schema: deliveryRefSchema,
+  subject: aboutDelivery,
+});
+
+export const deliveryEscalated = defineEvent({
+  type: 'delivery.escalated',
+  meaning: "A task that its holder gave up went to another `agent`, or is held for a `team`'s people.",
+  schema: deliveryRefSchema.extend({ agent: nameSchema.optional(), team: nameSchema.optional() }),
+  subject: aboutDelivery,
+});
+
+export const deliveryReassigned = defineEvent({
+  type: 'delivery.reassigned',
+  meaning:
+    'A person gave a task `to` an agent, or with null to any, with a fresh count of attempts. ' +
+    '`digest` commits to the reason, which is erasable.',
+  schema: deliveryRefSchema.extend({ to: nameSchema.nullable(), digest: z.string() }),
+  subject: aboutDelivery,
+});
+
+export const deliveryPrioritised = defineEvent({
+  type: 'delivery.prioritised',
+  meaning: 'A delivery inherited the priority of one that waits for it.',
+  schema: deliveryRefSchema.extend({ priority: prioritySchema }),
+  subject: aboutDelivery,
+});
+
+export const deliveryCancelled = defineEvent({
+  type: 'delivery.cancelled',
+  meaning: 'A delivery ended because of the cancellation at the position `cause`.',
+  schema: deliveryRefSchema.extend({ cause: positionSchema }),
   subject: aboutDelivery,
 });
 
 export const holdPlaced = defineEvent({
   type: 'hold.placed',
   meaning: 'A delivery may not be claimed until this hold is lifted.',
-  schema: deliverySchema.extend({ hold: z.string() }),
+  schema: deliveryRefSchema.extend({ hold: z.string() }),
   subject: aboutDelivery,
 });
 
 export const holdLifted = defineEvent({
   type: 'hold.lifted',
   meaning: 'A hold ended. A delivery with none left is queued.',
-  schema: deliverySchema.extend({ hold: z.string() }),
+  schema: deliveryRefSchema.extend({ hold: z.string() }),
   subject: aboutDelivery,
 });

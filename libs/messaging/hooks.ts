@@ -1,6 +1,6 @@
 import type { Contract } from '#contracts';
 import type { Agent } from '#identity';
-import type { Decision, Need } from '#log';
+import type { Decision, Need, Registry } from '#log';
 import type { Body, Header } from '#protocol';
 import type { Delivery } from './deliveries.js';
 import type { Message } from './messages.js';
@@ -11,6 +11,18 @@ export interface Candidate {
   contract: Contract;
   header: Header;
   body: Body;
+  registry: Registry;
+}
+
+/** Where a message comes from. */
+export interface Origin {
+  parents: readonly Message[];
+  /** What it inherits from them. */
+  marks: readonly string[];
+  /** The delivery that its sender is handling, if it came under a lease or with an ack. */
+  handled: Delivery | undefined;
+  /** True where it is an output of the ack of `handled`. */
+  isOutput: boolean;
 }
 
 /** Like a command, a hook names the rows that it needs and then decides with no I/O. It refuses by throwing. */
@@ -27,31 +39,40 @@ export interface Admission {
   clears?: readonly string[];
 }
 
+/** A message that has just been appended. */
+export interface Admitted extends Candidate {
+  message: Message;
+  deliveries: readonly Delivery[];
+}
+
 export interface AdmitHook extends Hook<Candidate> {
-  admit(
-    candidate: Candidate,
-    inherited: { parents: readonly Message[]; marks: readonly string[] },
-    decision: Decision,
-  ): Admission;
+  admit?(candidate: Candidate, origin: Origin, decision: Decision): Admission | undefined;
+  /** For what must name the message's position. It may append, and may still refuse, which takes the message back. */
+  admitted?(admitted: Admitted, origin: Origin, decision: Decision): void;
 }
 
 export interface Route {
+  /** NOBODY for a task that any of its readers may claim. */
   reader: string;
   holds: readonly string[];
 }
 
 export interface RouteHook extends Hook<Candidate> {
   /** May drop routes and add holds. */
-  route(candidate: Candidate, routes: readonly Route[], decision: Decision): readonly Route[];
+  route?(candidate: Candidate, routes: readonly Route[], decision: Decision): readonly Route[];
+  /** Keeps a queued delivery from a reader for now. It lets one change of the registry stop any number at once. */
+  withholds?(delivery: Delivery, reader: string, registry: Registry): boolean;
 }
 
 export interface SettleHook extends Hook<Delivery> {
+  /** Runs just after a lease has ended, however it did, and before `settle`. It may append, and must not refuse. */
+  attemptEnded?(delivery: Delivery, decision: Decision): void;
   /**
    * Runs just after a delivery has become acked, dead or cancelled, in the same decision. It may append. It may refuse
-   * an ack, which takes the ack's outputs back too. It must not refuse the others. A delivery that
-   * dies as it is admitted has no row to name needs by, so only what the other two hooks needed is in view for it.
+   * an ack, which takes the ack's outputs back too. It must not refuse the others. A declined task is acked, with null
+   * for its outputs.
    */
-  settle(delivery: Delivery, decision: Decision): void;
+  settle?(delivery: Delivery, decision: Decision): void;
 }
 
 /** Where other capabilities take part in messaging. The hub fills it in, so messaging imports none of them. */
@@ -61,6 +82,15 @@ export class Hooks {
     readonly route: readonly RouteHook[] = [],
     readonly settle: readonly SettleHook[] = [],
   ) {}
+
+  /** Those of several capabilities, which run in this order. */
+  static of(...all: readonly Hooks[]): Hooks {
+    return new Hooks(
+      all.flatMap(({ admit }) => admit),
+      all.flatMap(({ route }) => route),
+      all.flatMap(({ settle }) => settle),
+    );
+  }
 
   needsToAdmit(candidate: Candidate): Need[] {
     return [...this.admit, ...this.route].flatMap((hook) => hook.needs?.(candidate) ?? []);

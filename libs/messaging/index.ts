@@ -3,9 +3,10 @@ import type { Capability } from '#log';
 import { AckHandler } from './ack.js';
 import { ClaimHandler, StreamDeliveriesHandler } from './claim.js';
 import { ListDeadLettersHandler } from './dead-letters.js';
-import { deliveriesProjection } from './deliveries.js';
+import { deliveriesProjection } from './delivery-states.js';
 import * as events from './events.js';
-import { deadLetterItemsProjection, InboxItemResolver, inboxTypeDefs } from './inbox-items.js';
+import { inboxItemsProjection } from './inbox-items.js';
+import { InboxItemResolver, inboxTypeDefs } from './inbox-resolver.js';
 import { ExtendHandler, NackHandler, ReleaseHandler } from './lease-commands.js';
 import { messagesProjection } from './messages.js';
 import { PublishHandler } from './publish.js';
@@ -16,18 +17,51 @@ import { typeDefs } from './schema.js';
 import { Sweeper } from './sweeper.js';
 
 export { type Backlog, hasWork, type Queue, readBacklog, sampleOf } from './backlog.js';
-export { deliveries, type Delivery, refOf } from './deliveries.js';
-export { deliveryRedriven, holdLifted, holdPlaced, messagePublished } from './events.js';
-export { type AdmitHook, Hooks, type RouteHook, type SettleHook } from './hooks.js';
+export {
+  deliveries,
+  deliveriesOfMessage,
+  type Delivery,
+  isTask,
+  isUnsettled,
+  refOf,
+  tagged,
+  UNSETTLED,
+} from './deliveries.js';
+export {
+  aboutDelivery,
+  deadReasonSchema,
+  deliveryId,
+  type DeliveryKey,
+  type DeliveryRef,
+  deliveryRefSchema,
+  keyOf,
+  NOBODY,
+  parseDeliveryId,
+} from './delivery-ref.js';
+export { HEAD_START_MS } from './delivery-states.js';
+export {
+  deliveryClaimed,
+  deliveryPrioritised,
+  deliveryRedriven,
+  holdLifted,
+  holdPlaced,
+  messagePublished,
+} from './events.js';
+export { type Admitted, type AdmitHook, Hooks, type Origin, type RouteHook, type SettleHook } from './hooks.js';
+export { underLease } from './lease-commands.js';
+export { waitEndsAt } from './long-poll.js';
 export { MessageReader, type MessageView } from './message-view.js';
-export { messages } from './messages.js';
+export { type Message, messageParents, messages } from './messages.js';
+export { CHUNK, reviewChunk, reviewDeliveries } from './review.js';
 export { revisionOf } from './revision.js';
-export { type Sight, sightOf } from './visibility.js';
+export { Settlement } from './settlement.js';
+export { findVisible, requireVisible, type Sight, sightOf } from './visibility.js';
+export { beginWait, endWait, waitsOf } from './waiting.js';
 export { Sweeper };
 
 export const messaging: Capability = {
   events: Object.values(events),
-  projections: [messagesProjection, deliveriesProjection, refusalsProjection, deadLetterItemsProjection],
+  projections: [messagesProjection, deliveriesProjection, refusalsProjection, inboxItemsProjection],
   typeDefs: typeDefs + inboxTypeDefs,
   providers: [
     MessagingResolver,

@@ -2,12 +2,12 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Access, type Caller } from '#identity';
 import { type Decision, EventLog, type Need, type Proposal, type Registry } from '#log';
-import { type Outcome, requireWithin, unwrap } from '#protocol';
-import { deliveries, type Delivery, refOf } from './deliveries.js';
-import { deliveryReleased } from './events.js';
+import { type Outcome, requireWithin } from '#protocol';
+import { deliveries, type Delivery } from './deliveries.js';
 import { Hooks } from './hooks.js';
 import { expiryOf, PresentedLease, termsFor } from './lease.js';
 import { Settlement } from './settlement.js';
+import { waitedMs } from './waiting.js';
 
 export class Nack extends Command<true> {
   constructor(
@@ -29,8 +29,7 @@ export class NackHandler implements ICommandHandler<Nack> {
     requireWithin('reasonBytes', Buffer.byteLength(reason));
     const fail: LeaseAction<void> = (delivery, decision, registry) =>
       new Settlement(decision, registry, this.hooks).fail(delivery, { cause: 'NACK', reason, retry });
-    const outcomes = await this.log.submit(caller, forEachLease(caller, [lease], fail, this.hooks.needsToSettle));
-    outcomes.forEach(unwrap);
+    await this.log.submit(caller, underLease(caller, lease, fail, this.hooks.needsToSettle));
     return true;
   }
 }
@@ -55,7 +54,8 @@ export class ExtendHandler implements ICommandHandler<Extend> {
 
 function extend(delivery: Delivery, decision: Decision, registry: Registry): number {
   const { leaseMs, timeoutMs } = termsFor(delivery, registry);
-  const renewedMs = Math.min(decision.nowMs + leaseMs, (delivery.claimedAtMs ?? 0) + timeoutMs);
+  const timesOutAtMs = (delivery.claimedAtMs ?? 0) + timeoutMs + waitedMs(delivery, decision.nowMs);
+  const renewedMs = Math.min(decision.nowMs + leaseMs, timesOutAtMs);
   const expiresAtMs = Math.max(renewedMs, expiryOf(delivery, decision, registry));
   decision.touch(deliveries, { ...delivery, expiresAtMs });
   return expiresAtMs;
@@ -72,21 +72,43 @@ export class Release extends Command<Outcome<true>[]> {
 
 @CommandHandler(Release)
 export class ReleaseHandler implements ICommandHandler<Release> {
-  constructor(private readonly log: EventLog) {}
+  constructor(
+    private readonly log: EventLog,
+    private readonly hooks: Hooks,
+  ) {}
 
   execute({ caller, leases }: Release): Promise<Outcome<true>[]> {
-    return this.log.submit(caller, releaseLeases(caller, leases));
+    return this.log.submit(caller, releaseLeases(caller, leases, this.hooks));
   }
 }
 
-export function releaseLeases(caller: Caller, leases: readonly string[]): Proposal<Outcome<true>[]> {
-  return forEachLease(caller, leases, (delivery, decision) => {
-    decision.append(deliveryReleased, refOf(delivery));
-    return true as const;
-  });
+export function releaseLeases(caller: Caller, leases: readonly string[], hooks: Hooks): Proposal<Outcome<true>[]> {
+  const release: LeaseAction<true> = (delivery, decision, registry) => {
+    new Settlement(decision, registry, hooks).release(delivery);
+    return true;
+  };
+  return forEachLease(caller, leases, release, hooks.needsToSettle);
 }
 
 type LeaseAction<Result> = (delivery: Delivery, decision: Decision, registry: Registry) => Result;
+
+/** A command that a handler may give only while it holds its lease. */
+export function underLease<Result>(
+  caller: Caller,
+  id: string,
+  action: LeaseAction<Result>,
+  alsoNeeds?: (delivery: Delivery) => readonly Need[],
+): Proposal<Result> {
+  return {
+    plan: (registry) => {
+      const lease = new PresentedLease(id, Access.of(caller, registry));
+      return {
+        needs: lease.needs(alsoNeeds),
+        decide: (decision) => action(lease.require(decision), decision, registry),
+      };
+    },
+  };
+}
 
 function forEachLease<Result>(
   caller: Caller,

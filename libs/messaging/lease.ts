@@ -1,33 +1,22 @@
 import { requireContract, type Terms, termsOf } from '#contracts';
 import type { Access } from '#identity';
 import { type Decision, isoTime, type Need, type Registry } from '#log';
-import { NAME_PATTERN, randomSalt, SpineError } from '#protocol';
-import { deliveries, type Delivery, type DeliveryKey, NOBODY, refOf } from './deliveries.js';
+import { randomSalt, SpineError } from '#protocol';
+import { deliveries, type Delivery, isTask, isUnsettled, refOf, wasClaimedBy } from './deliveries.js';
+import { deliveryId, type DeliveryKey, NOBODY, parseDeliveryId } from './delivery-ref.js';
 import { deliveryClaimed } from './events.js';
 import { isInReadScope } from './read-scope.js';
 import { obstacleTo } from './routing.js';
-
-// A delivery's id is `position:reader`, and a lease's is `nonce@position:reader`, so each names its own row.
-// Clients treat both as opaque.
-
-export function deliveryId({ message, reader }: DeliveryKey): string {
-  return reader === NOBODY ? String(message) : `${message}:${reader}`;
-}
-
-export function parseDeliveryId(id: string): DeliveryKey | undefined {
-  const [, position, reader = NOBODY] = /^([1-9]\d{0,14})(?::(.+))?$/.exec(id) ?? [];
-  const valid = position !== undefined && (reader === NOBODY || NAME_PATTERN.test(reader));
-  return valid ? { message: Number(position), reader } : undefined;
-}
 
 export function termsFor({ contract, message }: Delivery, registry: Registry): Terms {
   return termsOf(requireContract(registry, contract), message);
 }
 
-/** Starts an attempt, and returns the delivery under its new lease. */
-export function grantLease(decision: Decision, delivery: Delivery, registry: Registry): Delivery {
+/** Starts an attempt, and returns the delivery under its new lease. The lease's id ends in that of the delivery. */
+export function grantLease(decision: Decision, delivery: Delivery, reader: string, registry: Registry): Delivery {
   decision.append(deliveryClaimed, {
     ...refOf(delivery),
+    reader,
     attempt: delivery.attempts + 1,
     lease: `${randomSalt().toString('base64url', 0, 9)}@${deliveryId(delivery)}`,
     expiresAt: isoTime(decision.nowMs + termsFor(delivery, registry).leaseMs),
@@ -52,7 +41,8 @@ export class PresentedLease {
     private readonly access: Access,
   ) {
     const key = parseDeliveryId(id.slice(id.indexOf('@') + 1));
-    this.key = key?.reader === access.requireAgent().name ? key : undefined;
+    const { name } = access.requireAgent();
+    this.key = key?.slot === name || key?.slot === NOBODY ? key : undefined;
   }
 
   needs(next?: (delivery: Delivery) => readonly Need[]): Need[] {
@@ -62,7 +52,7 @@ export class PresentedLease {
   /** The delivery that this lease holds or has acked. */
   delivery({ view }: Decision): Delivery | undefined {
     const delivery = this.key && view.get(deliveries, this.key);
-    if (delivery?.lease !== this.id) return undefined;
+    if (delivery?.lease !== this.id || delivery.reader !== this.access.caller.name) return undefined;
     if (isInReadScope(this.access, delivery.contract)) return delivery;
     throw new SpineError('FORBIDDEN', `This token's scope does not include read:${delivery.contract}.`);
   }
@@ -73,9 +63,16 @@ export class PresentedLease {
     if (delivery?.state !== 'LEASED') throw lost("is not a current lease of this agent's");
     // The clock decides, not the sweep, so that a late sweep cannot widen the window.
     if (decision.nowMs >= expiryOf(delivery, decision, this.access.registry)) throw lost('has expired');
-    const obstacle = obstacleTo(delivery, this.access.registry);
+    const obstacle = obstacleTo(delivery, this.access.registry, decision.nowMs);
     if (obstacle) throw lost(`is void, since its delivery is becoming a dead letter (${obstacle})`);
     return delivery;
+  }
+
+  /** Whether it is for a task that this agent has held, and that has ended since. */
+  isForClosedTask({ view, nowMs }: Decision): boolean {
+    const task = this.key && view.get(deliveries, this.key);
+    if (!task || !isTask(task) || !wasClaimedBy(task, this.access.caller.name)) return false;
+    return !isUnsettled(task) || nowMs >= (task.deadlineAtMs ?? Infinity);
   }
 }
 

@@ -2,7 +2,8 @@ import DataLoader from 'dataloader';
 import { sql } from 'kysely';
 import { queriesOver, type Session } from '#database';
 import { bodies, type BodyRow, events, parseEntry, type Stored } from '#log';
-import { type Delivery, type DeliveryState, NOBODY } from './deliveries.js';
+import type { Delivery, DeliveryState } from './deliveries.js';
+import { NOBODY } from './delivery-ref.js';
 import type { Message } from './messages.js';
 import type { Sight } from './visibility.js';
 
@@ -25,6 +26,8 @@ export interface MessageView {
   admittedAt: number;
   header: string;
   marks: string[];
+  /** False where the caller may see it only as an ancestor of another. */
+  visible: boolean;
   body: Lazy<string | null>;
   salt: Lazy<string | null>;
   sealId: number;
@@ -113,6 +116,7 @@ export class MessageReader {
       sender,
       contract,
       marks,
+      visible: seesAll,
       admittedAt: admittedAtMs,
       header: parseEntry<{ header: string }>(entry).data.header,
       body: seesBody ? async () => bodyOf(await this.bodies.load(position)) : null,

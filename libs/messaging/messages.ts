@@ -8,8 +8,10 @@ export interface Message {
   position: number;
   sender: string;
   contract: string;
-  /** The header's `to`. */
+  /** The header's `to`, or the requester that a reply is for. */
   addressee: string | null;
+  /** The position of the task that it answers. */
+  replyTo: number | null;
   admittedAtMs: number;
   headerHash: string;
   /** The position of its seal's event. */
@@ -30,6 +32,7 @@ export const messages = new Table<Message, 'id'>({
     sender: 'text',
     contract: 'text',
     addressee: 'text',
+    replyTo: 'bigint',
     admittedAtMs: 'bigint',
     headerHash: 'text',
     seal: 'bigint',
@@ -37,6 +40,14 @@ export const messages = new Table<Message, 'id'>({
     hop: 'integer',
     marks: 'json',
   },
+});
+
+/** By the positions of the two messages. `first` marks the parent that decides the run. */
+export const messageParents = new Table<{ child: number; parent: number; first: boolean }, 'child' | 'parent'>({
+  name: 'message_parents',
+  kind: 'insert-only',
+  key: ['child', 'parent'],
+  columns: { child: 'bigint', parent: 'bigint', first: 'boolean' },
 });
 
 /** Where each seal was logged, by the hash of its token. */
@@ -48,19 +59,26 @@ export const seals = new Table<{ digest: string; position: number }, 'digest'>({
 });
 
 export const messagesProjection: Projection = {
-  tables: [messages, seals],
+  tables: [messages, messageParents, seals],
   reactions: [
     on(sealRecorded, {
       evolve: (view, { data, position }) => view.put(seals, { digest: sha256(data.token), position }),
     }),
     on(messagePublished, {
-      evolve: (view, { data: { id, contract, header, seal, run, hop, to, marks = [] }, position, atMs }) =>
+      evolve: (view, { data: { parents }, position }) => {
+        for (const parent of parents)
+          view.put(messageParents, { child: position, parent, first: parent === parents[0] });
+      },
+    }),
+    on(messagePublished, {
+      evolve: (view, { data: { id, contract, header, seal, run, hop, to, replyTo, marks = [] }, position, atMs }) =>
         view.put(messages, {
           id,
           position,
           sender: senderOf(id),
           contract,
           addressee: to ?? null,
+          replyTo: replyTo ?? null,
           admittedAtMs: atMs,
           headerHash: sha256(header),
           seal,

@@ -1,12 +1,15 @@
 import { sql } from 'kysely';
-import { receivedBy } from '#contracts';
+import { receivedBy, requireContract } from '#contracts';
 import { Access, type Caller } from '#identity';
 import type { Decision, Need, Proposal, Source } from '#log';
 import { LIMITS, quote, selects, SpineError } from '#protocol';
 import { deliveries, type Delivery } from './deliveries.js';
+import { NOBODY } from './delivery-ref.js';
+import type { Hooks } from './hooks.js';
 import { grantLease, PresentedLease } from './lease.js';
 import { isInReadScope } from './read-scope.js';
-import { obstacleTo } from './routing.js';
+import { obstacleTo, sharesQueue } from './routing.js';
+import { waitsOf } from './waiting.js';
 
 interface QueueRequest {
   reader: string;
@@ -37,7 +40,7 @@ export const queueFronts: Source<QueueRequest, Delivery> = {
 };
 
 export interface ClaimRequest {
-  /** The most leases to hold afterwards, counting those of `holding` that are still current. */
+  /** The most leases to hold afterwards, counting those of `holding` that are current and wait for nothing. */
   max: number;
   /** Names, with or without a version. Without it, all that the caller reads. */
   contracts?: readonly string[] | null | undefined;
@@ -50,43 +53,64 @@ export interface Claimed {
   leased: Delivery[];
   /** The leases that the caller holds now, old and new. */
   holding: string[];
+  /** Those of the request's `holding` that have ended, other than by an ack. */
+  lost: string[];
+  /** Whether it has as many as it asked for. */
+  full: boolean;
   /** How long until the next delivery that was left in the queue is due. */
   nextInMs: number;
 }
 
-export function claimFromQueues(caller: Caller, request: ClaimRequest): Proposal<Claimed> {
+export function claimFromQueues(caller: Caller, request: ClaimRequest, hooks: Hooks): Proposal<Claimed> {
   return {
     plan: (registry) => {
       const access = Access.of(caller, registry);
       const { name: reader } = access.requireAgent();
       const contracts = claimable(access, request);
       const held = (request.holding ?? []).map((id) => new PresentedLease(id, access));
-      const fronts = contracts.map((contract): Need => ({
-        source: queueFronts,
-        request: { reader, contract, count: request.max },
-      }));
+      const fronts = contracts.flatMap((contract) =>
+        (requireContract(registry, contract).reply === null ? [reader] : [reader, NOBODY]).map((owner): Need => ({
+          source: queueFronts,
+          request: { reader: owner, contract, count: request.max },
+        })),
+      );
+      const isOpen = (row: Delivery, nowMs: number): boolean =>
+        (row.reader === reader || (row.reader === NOBODY && sharesQueue(registry, row.contract, reader, nowMs))) &&
+        !obstacleTo(row, registry, nowMs) &&
+        !hooks.route.some((hook) => hook.withholds?.(row, reader, registry));
       return {
         needs: [...fronts, ...held.flatMap((lease) => lease.needs())],
         decide: (decision) => {
-          const holding = held.filter((lease) => lease.delivery(decision)?.state === 'LEASED').map(({ id }) => id);
+          const known = held.map((lease) => ({ id: lease.id, row: lease.delivery(decision) }));
+          const current = known.flatMap(({ row }) => (row?.state === 'LEASED' ? row : []));
           // The view also has what this batch has just published, so a message can be claimed in its own commit.
           const queue = decision.view
             .rows(deliveries)
-            .filter((row) => row.state === 'QUEUED' && row.reader === reader && contracts.includes(row.contract))
-            .filter((row) => !obstacleTo(row, registry))
+            .filter((row) => row.state === 'QUEUED' && contracts.includes(row.contract) && isOpen(row, decision.nowMs))
             .sort((a, b) => a.availableAtMs - b.availableAtMs || a.message - b.message);
-          const leased = due(queue, request.max - holding.length, decision).map((row) =>
-            grantLease(decision, row, registry),
+          const leased = due(queue, roomBeside(current, request.max), decision).map((row) =>
+            grantLease(decision, row, reader, registry),
           );
+          const holding = [...current, ...leased];
+          const full = roomBeside(holding, request.max) <= 0;
+          // A lease that is waiting already takes no place, and the queue may be longer than what was looked at.
+          const mayHaveMore = leased.some((row) => waitsOf(row).length > 0);
           return {
             leased,
-            holding: [...holding, ...leased.flatMap(({ lease }) => lease ?? [])],
-            nextInMs: (queue[leased.length]?.availableAtMs ?? Infinity) - decision.nowMs,
+            holding: holding.flatMap(({ lease }) => lease ?? []),
+            lost: known.flatMap(({ id, row }) => (row ? [] : id)),
+            full,
+            nextInMs: mayHaveMore ? 0 : (queue[leased.length]?.availableAtMs ?? Infinity) - decision.nowMs,
           };
         },
       };
     },
   };
+}
+
+function roomBeside(held: readonly Delivery[], max: number): number {
+  const working = held.filter((row) => waitsOf(row).length === 0);
+  return Math.min(max - working.length, LIMITS.leasesPerCall.max - held.length);
 }
 
 /** The longest front of the queue that is due, and that fits both the count and the size of one response. */

@@ -2,17 +2,16 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Access, agents, type Caller } from '#identity';
 import { type Decision, EventLog, type Need, type Proposal, type Registry } from '#log';
-import { type Outcome, quote, requireWithin, senderOf, SpineError } from '#protocol';
+import { type Outcome, quote, requireReason, requireWithin, senderOf, SpineError } from '#protocol';
 import { type DeadLetterFilter, findDeadLetters } from './dead-letters.js';
-import { deliveries, type Delivery, type DeliveryKey, NOBODY, refOf } from './deliveries.js';
+import { deliveries, type Delivery, isTask, refOf } from './deliveries.js';
+import { deliveryId, type DeliveryKey, NOBODY, parseDeliveryId } from './delivery-ref.js';
 import { deliveryRedriven } from './events.js';
 import { Hooks } from './hooks.js';
-import { deliveryId, parseDeliveryId } from './lease.js';
 import { messages } from './messages.js';
+import { CHUNK } from './review.js';
 import { obstacleTo, readersFor, waiverHasLapsed } from './routing.js';
 import { Settlement } from './settlement.js';
-
-const CHUNK = 500;
 
 export class Redrive extends Command<Outcome<true>[]> {
   constructor(
@@ -88,8 +87,7 @@ export class DiscardHandler implements ICommandHandler<Discard> {
   ) {}
 
   execute({ caller, request: { ids, reason } }: Discard): Promise<Outcome<true>[]> {
-    requireWithin('reasonBytes', Buffer.byteLength(reason));
-    if (!reason.trim()) throw new SpineError('BAD_REQUEST', '`reason` must say why these messages need no delivery.');
+    requireReason(reason, 'these messages need no delivery');
     const discard: Resolution = (dead, decision, registry) =>
       new Settlement(decision, registry, this.hooks).discard(dead, reason);
     return this.log.submit(caller, forEachDeadLetter(caller, ids, discard, this.hooks.needsToSettle));
@@ -102,12 +100,18 @@ function redriveEach(caller: Caller, ids: readonly string[]): Proposal<Outcome<t
 
 function redrive(dead: Delivery, decision: Decision, registry: Registry): void {
   const { contract } = dead;
+  if (isTask(dead)) {
+    throw new SpineError(
+      'UNDELIVERABLE',
+      `${dead.id} is a task, and its requester was told that it ended. Discard it.`,
+    );
+  }
   // One that had no reader goes to whoever reads it by now. Any other stays with its own.
   const to = dead.reader === NOBODY ? decision.view.require(messages, dead).addressee : dead.reader;
   const readers = readersFor(registry, contract, to).filter(
     (reader) => !waiverHasLapsed(registry, contract, reader, decision.nowMs),
   );
-  if (obstacleTo(dead, registry) === 'KEY_REVOKED') {
+  if (obstacleTo(dead, registry, decision.nowMs) === 'KEY_REVOKED') {
     throw new SpineError(
       'UNDELIVERABLE',
       `${dead.id} was sealed with a revoked key. Discard it, and have it sent again.`,

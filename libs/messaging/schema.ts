@@ -27,8 +27,9 @@ export const typeDefs = /* GraphQL */ `
 
   extend type Subscription {
     """
-    Claims on the caller's behalf, holding at most \`maxInFlight\` unsettled leases.
-    A client that reconnects passes the leases it still has as \`holding\`, so that they count.
+    Claims on the caller's behalf, holding at most \`maxInFlight\` unsettled leases, not counting those that wait.
+    A client that reconnects passes the leases it still has as \`holding\`, so that they count. One that passes
+    \`holding\` at all is told of a lost lease at once, if need be by a batch with no deliveries.
     With the \`revision\` of a report, each version in \`contracts\` stands for itself alone, and the subscription
     completes once what the agent receives has changed.
     """
@@ -69,6 +70,8 @@ export const typeDefs = /* GraphQL */ `
   type DeliveryBatch {
     deliveries: [Delivery!]!
     seals: [Seal!]!
+    "Leases of this subscription that have ended, other than by an ack."
+    lost: [ID!]!
   }
 
   type Delivery {
@@ -77,6 +80,8 @@ export const typeDefs = /* GraphQL */ `
     leaseExpiresAt: DateTime!
     "The length of the lease, for a client that would rather not compare its clock with the hub's."
     leaseMs: Float!
+    "When it becomes a dead letter, if it is not settled."
+    deadline: DateTime
     message: Message!
   }
 
@@ -113,6 +118,7 @@ export const typeDefs = /* GraphQL */ `
   }
 
   type DeliveryStatus {
+    "Null where it has no reader, or is a task that any of its readers may claim."
     reader: String
     state: DeliveryState!
     attempts: Int!
@@ -145,7 +151,7 @@ export const typeDefs = /* GraphQL */ `
 
   type RedriveSummary {
     redriven: Int!
-    "Matches that stay dead letters, since they still have no reader or their key is revoked."
+    "Matches that stay dead letters, since they still have no reader, their key is revoked or they are tasks."
     undeliverable: Int!
   }
 `;

@@ -1,13 +1,29 @@
-import type { Terms } from '#contracts';
+import { readersOf, type Terms } from '#contracts';
 import { type Decision, erasable, isoTime, type Registry } from '#log';
-import { deliveries, type Delivery, refOf } from './deliveries.js';
-import { type DeadReason, deliveryAcked, deliveryDeadLettered, deliveryDiscarded, deliveryFailed } from './events.js';
+import { deliveries, type Delivery, isUnsettled, refOf } from './deliveries.js';
+import type { DeadReason } from './delivery-ref.js';
+import {
+  deliveryAcked,
+  deliveryCancelled,
+  deliveryDeadLettered,
+  deliveryDeclined,
+  deliveryDiscarded,
+  deliveryEscalated,
+  deliveryFailed,
+  deliveryReassigned,
+  deliveryReleased,
+} from './events.js';
 import type { Hooks } from './hooks.js';
 import { termsFor } from './lease.js';
 
 const MAX_BACKOFF_MS = 3_600_000;
 
-export type Failure = { cause: 'NACK'; reason: string; retry: boolean } | { cause: 'LEASE_EXPIRED' };
+export interface Failure {
+  cause: 'NACK' | 'DECLINED' | 'LEASE_EXPIRED';
+  reason?: string;
+  /** False where another attempt cannot help. */
+  retry: boolean;
+}
 
 /** The wait after a failed attempt: it doubles each time, and a random half of it spreads out a crowd of retries. */
 export function backoffMs({ backoffMs: firstMs }: Pick<Terms, 'backoffMs'>, attempt: number, random: number): number {
@@ -25,34 +41,69 @@ export class Settlement {
 
   ack(delivery: Delivery, outputs: { id: string; position: number }[]): void {
     this.decision.append(deliveryAcked, { ...refOf(delivery), outputs });
-    this.settled(delivery);
+    this.runHooks(delivery);
   }
 
-  fail(delivery: Delivery, failure: Failure): void {
-    const { attempts: attempt } = delivery;
-    const terms = termsFor(delivery, this.registry);
-    const rejected = failure.cause === 'NACK' && !failure.retry;
-    const isLast = rejected || attempt >= terms.attempts;
-    const retryAt = isLast ? null : isoTime(this.decision.nowMs + backoffMs(terms, attempt, Math.random()));
-    const body = failure.cause === 'NACK' ? erasable({ reason: failure.reason }) : undefined;
+  release(delivery: Delivery): void {
+    this.decision.append(deliveryReleased, refOf(delivery));
+    this.runHooks(delivery);
+  }
 
-    const data = { ...refOf(delivery), attempt, cause: failure.cause, retryAt, digest: body?.digest };
-    this.decision.append(deliveryFailed, data, body);
-    if (isLast) this.deadLetter(delivery, rejected ? 'REJECTED' : 'ATTEMPTS_EXHAUSTED');
+  fail(delivery: Delivery, { cause, reason, retry }: Failure): void {
+    const { decision } = this;
+    const { attempts: attempt } = delivery;
+    const ref = refOf(delivery);
+    const terms = termsFor(delivery, this.registry);
+    const isLast = !retry || attempt >= terms.attempts;
+    const retryAt = isLast ? null : isoTime(decision.nowMs + backoffMs(terms, attempt, Math.random()));
+    const body = reason === undefined ? undefined : erasable({ reason });
+    decision.append(deliveryFailed, { ...ref, attempt, cause, retryAt, digest: body?.digest }, body);
+
+    if (isLast) {
+      const next = this.nextInLine(delivery, terms);
+      if (next) decision.append(deliveryEscalated, { ...ref, ...next });
+      else if (cause === 'DECLINED') decision.append(deliveryDeclined, ref);
+      else decision.append(deliveryDeadLettered, { ...ref, reason: retry ? 'ATTEMPTS_EXHAUSTED' : 'REJECTED' });
+    }
+    this.runHooks(delivery);
+  }
+
+  reassign(task: Delivery, to: string | null, reason: string): void {
+    const body = erasable({ reason });
+    this.decision.append(deliveryReassigned, { ...refOf(task), to, digest: body.digest }, body);
+    this.runHooks(task);
   }
 
   deadLetter(delivery: Delivery, reason: DeadReason): void {
     this.decision.append(deliveryDeadLettered, { ...refOf(delivery), reason });
-    this.settled(delivery);
+    this.runHooks(delivery);
   }
 
   discard(delivery: Delivery, reason: string): void {
     const body = erasable({ reason });
     this.decision.append(deliveryDiscarded, { ...refOf(delivery), digest: body.digest }, body);
-    this.settled(delivery);
+    this.runHooks(delivery);
   }
 
-  private settled(delivery: Delivery): void {
-    for (const hook of this.hooks.settle) hook.settle(this.decision.view.require(deliveries, delivery), this.decision);
+  /** `cause` is the position of the event that has the reason. */
+  cancel(delivery: Delivery, cause: number): void {
+    this.decision.append(deliveryCancelled, { ...refOf(delivery), cause });
+    this.runHooks(delivery);
+  }
+
+  /** Who a task is escalated to. The agent gets it only once, so that a task cannot go round for ever. */
+  private nextInLine(task: Delivery, { escalate = {} }: Terms): { agent: string } | { team: string } | undefined {
+    const { agent, team } = escalate;
+    const isUntried = agent !== undefined && agent !== task.reader && !task.formerReaders?.includes(agent);
+    if (isUntried && readersOf(this.registry, task.contract).has(agent)) return { agent };
+    return team === undefined ? undefined : { team };
+  }
+
+  private runHooks(before: Delivery): void {
+    const { decision } = this;
+    // Read anew for each, since a hook may have changed it.
+    const current = (): Delivery => decision.view.require(deliveries, before);
+    if (before.state === 'LEASED') for (const hook of this.hooks.settle) hook.attemptEnded?.(current(), decision);
+    if (!isUnsettled(current())) for (const hook of this.hooks.settle) hook.settle?.(current(), decision);
   }
 }

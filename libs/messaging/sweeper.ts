@@ -2,18 +2,18 @@ import { Injectable } from '@nestjs/common';
 import { type RawBuilder, sql } from 'kysely';
 import { receivedBy } from '#contracts';
 import { agents, keys } from '#identity';
-import { EventLog, type Head, type Proposal, type Registry, SILENCE_MS } from '#log';
+import { type Decision, EventLog, type Head, type Registry, SILENCE_MS } from '#log';
 import { HUB_PRINCIPAL } from '#protocol';
-import { deliveries, type DeliveryKey, isUnsettled, UNSETTLED } from './deliveries.js';
+import { deliveries, type Delivery, isUnsettled, UNSETTLED } from './deliveries.js';
+import { NOBODY } from './delivery-ref.js';
 import { Hooks } from './hooks.js';
 import { expiryOf } from './lease.js';
 import { obstacleTo } from './routing.js';
+import { reviewDeliveries } from './review.js';
 import { Settlement } from './settlement.js';
 
-const CHUNK = 500;
-
 /**
- * Records what has already happened: leases that ran out, and deliveries that a change of the registry stranded.
+ * Records what has already happened: leases and deadlines that ran out, and deliveries that a change of the registry stranded.
  * It looks without a lock and decides again under it, so any number of hubs may sweep at once.
  */
 @Injectable()
@@ -27,12 +27,19 @@ export class Sweeper {
 
   async sweep(head: Head, signal: AbortSignal): Promise<void> {
     const { namespace, registryPosition } = head;
-    const [first] = await this.log.database.rows(sql<{ expiresAtMs: number }>`
-      SELECT expires_at_ms FROM deliveries WHERE namespace = ${namespace} AND state = 'LEASED' ORDER BY expires_at_ms LIMIT 1`);
+    const [first] = await this.log.database.rows(sql<{ expiresAtMs: number | null; deadlineAtMs: number | null }>`
+      SELECT
+        (SELECT min(expires_at_ms) FROM deliveries WHERE namespace = ${namespace} AND state = 'LEASED') AS expires_at_ms,
+        (SELECT min(deadline_at_ms) FROM deliveries WHERE namespace = ${namespace}) AS deadline_at_ms`);
+    const { expiresAtMs = null, deadlineAtMs = null } = first ?? {};
+    const reviewAll = (where: (registry: Registry) => RawBuilder<unknown>): Promise<void> =>
+      reviewDeliveries(this.log, this.hooks, { namespace, where, review: this.review, signal });
+
     const nowMs = this.log.clock.estimateMs();
-    if (first && first.expiresAtMs <= nowMs) {
-      await this.reviewAll(namespace, () => expired(this.log.clock.estimateMs()), signal);
-    } else if (first && nowMs - head.activeAtMs > SILENCE_MS / 3) {
+    if (deadlineAtMs !== null && deadlineAtMs <= nowMs) await reviewAll(() => overdue(this.log.clock.estimateMs()));
+    if (expiresAtMs !== null && expiresAtMs <= nowMs) {
+      await reviewAll(() => expired(this.log.clock.estimateMs()));
+    } else if (expiresAtMs !== null && nowMs - head.activeAtMs > SILENCE_MS / 3) {
       // While a lease is open, a quiet log must not be mistaken for an outage.
       await this.log.submit(
         { namespace, name: HUB_PRINCIPAL },
@@ -41,62 +48,42 @@ export class Sweeper {
     }
 
     if (this.sweptRegistry.get(namespace) !== registryPosition) {
-      await this.reviewAll(namespace, stranded, signal);
+      await reviewAll(stranded);
       this.sweptRegistry.set(namespace, registryPosition);
     }
   }
 
-  /** The condition is made anew for each chunk, so that it never selects what `review` would no longer change. */
-  private async reviewAll(
-    namespace: string,
-    condition: (registry: Registry) => RawBuilder<unknown>,
-    signal: AbortSignal,
-  ): Promise<void> {
-    let found: DeliveryKey[];
-    do {
-      const due = condition(await this.log.registry(namespace));
-      found = await this.log.database.rows(
-        sql<DeliveryKey>`SELECT message, reader FROM deliveries WHERE namespace = ${namespace} AND ${due} LIMIT ${CHUNK}`,
-      );
-      if (found.length > 0) await this.log.submit({ namespace, name: HUB_PRINCIPAL }, review(found, this.hooks));
-    } while (found.length === CHUNK && !signal.aborted);
-  }
+  private readonly review = (delivery: Delivery, decision: Decision, registry: Registry): void => {
+    if (!isUnsettled(delivery)) return;
+    const settlement = new Settlement(decision, registry, this.hooks);
+    const obstacle = obstacleTo(delivery, registry, decision.nowMs);
+    if (obstacle) {
+      settlement.deadLetter(delivery, obstacle);
+    } else if (delivery.state === 'LEASED') {
+      const expiresAtMs = expiryOf(delivery, decision, registry);
+      if (decision.nowMs >= expiresAtMs) settlement.fail(delivery, { cause: 'LEASE_EXPIRED', retry: true });
+      // Writing an outage's grace into the row takes it out of the next look.
+      else decision.touch(deliveries, { ...delivery, expiresAtMs });
+    }
+  };
 }
 
-function review(found: readonly DeliveryKey[], hooks: Hooks): Proposal<void> {
-  return {
-    plan: (registry) => ({
-      needs: found.map((key) => deliveries.row(key, hooks.needsToSettle)),
-      decide: (decision) => {
-        const settlement = new Settlement(decision, registry, hooks);
-        for (const key of found) {
-          const delivery = decision.view.get(deliveries, key);
-          if (!delivery || !isUnsettled(delivery)) continue;
-          const obstacle = obstacleTo(delivery, registry);
-          if (obstacle) {
-            settlement.deadLetter(delivery, obstacle);
-          } else if (delivery.state === 'LEASED') {
-            const expiresAtMs = expiryOf(delivery, decision, registry);
-            if (decision.nowMs >= expiresAtMs) settlement.fail(delivery, { cause: 'LEASE_EXPIRED' });
-            // Writing an outage's grace into the row takes it out of the next look.
-            else decision.touch(deliveries, { ...delivery, expiresAtMs });
-          }
-        }
-      },
-    }),
-  };
+function overdue(nowMs: number): RawBuilder<unknown> {
+  return sql`deadline_at_ms <= ${nowMs} ORDER BY deadline_at_ms`;
 }
 
 function expired(nowMs: number): RawBuilder<unknown> {
   return sql`state = 'LEASED' AND expires_at_ms <= ${nowMs} ORDER BY expires_at_ms`;
 }
 
-/** The condition under which `obstacleTo` finds one. */
+/** The condition under which `obstacleTo` finds one in the registry. */
 function stranded(registry: Registry): RawBuilder<unknown> {
   const revoked = registry.rows(keys).flatMap(({ kid, status }) => (status === 'REVOKED' ? kid : []));
   const declared = registry
     .rows(agents)
-    .flatMap((agent) => receivedBy(registry, agent).map(({ contract }) => `${agent.name} ${contract}`));
+    .flatMap((agent) =>
+      receivedBy(registry, agent).flatMap(({ contract }) => [`${agent.name} ${contract}`, `${NOBODY} ${contract}`]),
+    );
   return sql`${UNSETTLED}
     AND (kid = ANY(${revoked}::text[]) OR reader || ' ' || contract <> ALL(${declared}::text[]))`;
 }

@@ -1,5 +1,10 @@
 import { type RawBuilder, sql } from 'kysely';
+import { contracts, termsOf } from '#contracts';
+import type { Session } from '#database';
 import type { Access } from '#identity';
+import { MESSAGE_ID_PATTERN, quote, SpineError } from '#protocol';
+import { ESCALATION } from './delivery-states.js';
+import { type Message, messages } from './messages.js';
 import { readScopeOf } from './read-scope.js';
 
 /** What one caller may see, as SQL conditions on a message `m` and a delivery `d` of it. */
@@ -21,12 +26,32 @@ export function sightOf(access: Access): Sight {
   return access.agent ? agentSight(access) : operatorSight(access);
 }
 
-/** An agent sees what it sent or claimed. */
+/** The message with this id, if the caller may see it. */
+export async function findVisible(session: Session, access: Access, id: string): Promise<Message | undefined> {
+  if (!MESSAGE_ID_PATTERN.test(id)) return undefined;
+  const [message] = await session.rows(sql<Message>`
+    SELECT ${sql.raw(messages.selection('m'))} FROM messages m
+    WHERE m.namespace = ${access.caller.namespace} AND m.id = ${id} AND ${sightOf(access).message}`);
+  return message;
+}
+
+export async function requireVisible(session: Session, access: Access, id: string): Promise<Message> {
+  const message = await findVisible(session, access, id);
+  if (message) return message;
+  throw new SpineError('NOT_FOUND', `No message that ${access.caller.name} may see has the id ${quote(id)}.`);
+}
+
+/** An agent sees what it sent, claimed or got as a reply. */
 function agentSight(access: Access): Sight {
   const { name } = access.caller;
   const sent = sql<boolean>`(m.sender = ${name} AND ${ofContracts(access.scopeFor('send'))})`;
-  const claimed = sql<boolean>`(d.reader = ${name} AND d.claimed_at_ms IS NOT NULL AND ${ofContracts(readScopeOf(access))})`;
-  const message = sql<boolean>`(${sent} OR ${anyDelivery(access, claimed)})`;
+  const held = sql`(d.reader = ${name} AND d.claimed_at_ms IS NOT NULL) OR (d.former_readers::jsonb @> to_jsonb(${name}::text)) IS TRUE`;
+  const claimed = sql<boolean>`((${held}) AND ${ofContracts(readScopeOf(access))})`;
+  // The right to send a task is the right to read its reply.
+  const answered = sql<boolean>`(m.reply_to IS NOT NULL AND m.addressee = ${name} AND EXISTS (
+    SELECT FROM messages task WHERE task.namespace = ${access.caller.namespace} AND task.position = m.reply_to
+      AND ${ofContracts(access.scopeFor('send'), 'task')} OFFSET 0))`;
+  const message = sql<boolean>`(${sent} OR ${answered} OR ${anyDelivery(access, claimed)})`;
   return { message, body: message, delivery: sql`(${sent} OR ${claimed})` };
 }
 
@@ -35,14 +60,26 @@ function operatorSight(access: Access): Sight {
   if (!access.can('observe')) return { message: NEVER, body: NEVER, delivery: NEVER };
   const covered = access.coveredAgents();
   const sent = sql<boolean>`m.sender = ANY(${covered}::text[])`;
+  const answered = sql<boolean>`(m.reply_to IS NOT NULL AND m.addressee = ANY(${covered}::text[]))`;
   const addressed = sql<boolean>`d.reader = ANY(${covered}::text[])`;
-  const message = covered ? sql<boolean>`(${sent} OR ${anyDelivery(access, addressed)})` : ALWAYS;
-  const delivery = covered ? sql<boolean>`(${sent} OR ${addressed})` : ALWAYS;
+  // A team that tasks are escalated to must see them, whoever asked and whoever failed.
+  const escalated = sql<boolean>`(d.state = 'HELD' AND d.contract = ANY(${escalatedTo(access)}::text[]))`;
+  const concerned = sql<boolean>`(${addressed} OR ${escalated})`;
+  const message = covered ? sql<boolean>`(${sent} OR ${answered} OR ${anyDelivery(access, concerned)})` : ALWAYS;
+  const delivery = covered ? sql<boolean>`(${sent} OR ${answered} OR ${concerned})` : ALWAYS;
 
   if (access.can('readBodies')) return { message, body: message, delivery };
-  // A responder cannot judge a dead letter unread, and has no need of any other body.
-  const body = access.can('respond') ? anyDelivery(access, sql`d.state = 'DEAD' AND ${delivery}`) : NEVER;
+  // A responder cannot judge a dead letter or an escalation unread, and has no need of any other body.
+  const waitsForPerson = sql`(d.state = 'DEAD' OR (d.state = 'HELD' AND d.holds::jsonb @> to_jsonb(${ESCALATION}::text)))`;
+  const body = access.can('respond') ? anyDelivery(access, sql`${waitsForPerson} AND ${delivery}`) : NEVER;
   return { message, body, delivery };
+}
+
+function escalatedTo(access: Access): string[] {
+  return access.registry.rows(contracts).flatMap((contract) => {
+    const team = termsOf(contract).escalate?.team;
+    return team !== undefined && access.covers(team) ? contract.ref : [];
+  });
 }
 
 function anyDelivery({ caller }: Access, condition: RawBuilder<unknown>): RawBuilder<boolean> {
@@ -52,6 +89,7 @@ function anyDelivery({ caller }: Access, condition: RawBuilder<unknown>): RawBui
 }
 
 /** `selectors` are names, with or without a version. Undefined selects every contract. */
-export function ofContracts(selectors: readonly string[] | undefined): RawBuilder<boolean> {
-  return selectors ? sql`(ARRAY[m.contract, split_part(m.contract, '@', 1)] && ${selectors}::text[])` : ALWAYS;
+export function ofContracts(selectors: readonly string[] | undefined, message = 'm'): RawBuilder<boolean> {
+  const contract = sql.ref(`${message}.contract`);
+  return selectors ? sql`(ARRAY[${contract}, split_part(${contract}, '@', 1)] && ${selectors}::text[])` : ALWAYS;
 }

@@ -1,3 +1,5 @@
+export const MAX_DURATION_MS = 365 * 86_400_000;
+
 const UNITS: readonly (readonly [spelling: RegExp, ms: number])[] = [
   [/^(ms|milliseconds?)$/, 1],
   [/^(s|secs?|seconds?)$/, 1000],

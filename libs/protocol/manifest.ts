@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseDuration } from './duration.js';
+import { MAX_DURATION_MS, parseDuration } from './duration.js';
 import type { Issue, SpineError } from './errors.js';
 import { issuesOf, refusalWithIssues } from './issues.js';
 import { publicJwkSchema } from './keys.js';
@@ -8,8 +8,8 @@ import { contractRefSchema, nameSchema } from './names.js';
 export const ROLES = ['admin', 'architect', 'auditor', 'approver', 'responder'] as const;
 export type Role = (typeof ROLES)[number];
 
+const COST_HINT = 'must be a number from 0.000001 to 1000000000, with no currency sign';
 const DURATION_HINT = 'must be a duration with a unit (ms, s, m, h or d), such as 30s';
-const MAX_DURATION_MS = 365 * 86_400_000;
 
 function duration(minMs: number): z.ZodType<number, string> {
   return z.string(DURATION_HINT).transform((text, context) => {
@@ -88,6 +88,22 @@ const readingSchema = z.union(
   'must be name@version, or an object with `contract` and `fields`',
 );
 
+/** Each is judged under the log's lock. */
+const MAX_CONDITIONS = 16;
+
+const budgetSchema = z.strictObject({
+  hops: wholeNumber(1_000_000).optional(),
+  messages: wholeNumber(1_000_000_000).optional(),
+  time: duration(1).optional(),
+  tokens: wholeNumber(1e15).optional(),
+  cost: z.number(COST_HINT).min(0.000_001, COST_HINT).max(1e9, COST_HINT).optional(),
+  staleRounds: wholeNumber(1000).optional(),
+});
+
+const escalationSchema = z
+  .strictObject({ agent: nameSchema.optional(), team: nameSchema.optional() })
+  .refine(({ agent, team }) => agent ?? team, 'must name an `agent`, a `team` whose people decide, or both');
+
 // An entry that only retires needs nothing but its name, so the registry says which other members are required.
 const contractEntrySchema = z.strictObject({
   name: nameSchema,
@@ -95,9 +111,18 @@ const contractEntrySchema = z.strictObject({
   owner: nameSchema.optional(),
   // Passed on as it came: a copy would lose a property that is named `__proto__`.
   schema: z.unknown().optional(),
+  reply: contractRefSchema.optional(),
+  conditions: z
+    .record(nameSchema, z.string('must be a CEL expression, in quotes'))
+    .refine((all) => Object.keys(all).length <= MAX_CONDITIONS, `may be at most ${MAX_CONDITIONS}`)
+    .optional(),
   lease: duration(100).prefault('30s'),
   timeout: duration(100).optional(),
   retry: z.strictObject({ attempts: wholeNumber(1000).default(5), backoff: duration(0).prefault('1s') }).prefault({}),
+  deadline: duration(1).optional(),
+  escalate: escalationSchema.optional(),
+  ordered: z.boolean().default(false),
+  budget: budgetSchema.optional(),
   requireReader: z.boolean().default(true),
   deprecated: deprecation(contractRefSchema).optional(),
   // For a contract that is someone else's: its schema is checked, and its terms and status are left as they are.
@@ -113,6 +138,7 @@ const agentEntrySchema = z.strictObject({
   keys: list(keyEntrySchema),
   sends: list(contractRefSchema),
   reads: list(readingSchema),
+  startsRuns: z.boolean().default(true),
   deprecated: deprecation(nameSchema).optional(),
   retired: z.boolean().default(false),
 });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { decodeBase64url, randomSalt, SALT_BYTES, saltedDigest } from './digest.js';
+import { MAX_DURATION_MS } from './duration.js';
 import { SpineError } from './errors.js';
 import { issuesOf, refusalWithIssues } from './issues.js';
 import { requireWithin } from './limits.js';
@@ -22,6 +23,8 @@ export interface Receipt {
   duplicate: boolean;
 }
 
+export const MAX_PRIORITY = 9;
+
 // Both are strict: an unknown member may be a limit that this version would not enforce.
 const headerSchema = z.strictObject({
   id: messageIdSchema,
@@ -31,11 +34,16 @@ const headerSchema = z.strictObject({
     .refine((ids) => new Set(ids).size === ids.length, 'names a parent twice')
     .optional(),
   to: nameSchema.optional(),
+  replyTo: messageIdSchema.optional(),
+  // From admission, so that the sender's clock does not matter.
+  deadlineMs: z.int().min(1).max(MAX_DURATION_MS).optional(),
+  priority: z.int().min(0).max(MAX_PRIORITY).optional(),
   digest: z.string().regex(/^[\w-]{43}$/, 'must be a SHA-256 hash in unpadded base64url'),
 });
 const bodySchema = z.strictObject({
   payload: z.custom<unknown>((value) => value !== undefined, 'is required'),
   key: z.string().min(1).max(1024).optional(),
+  objective: z.string().min(1).optional(),
 });
 
 export type Header = z.infer<typeof headerSchema>;

@@ -8,6 +8,7 @@ const NAME = '[A-Za-z0-9][A-Za-z0-9._-]{0,63}';
 const UUID = '[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}';
 
 export const NAME_PATTERN = new RegExp(`^${NAME}$`);
+export const UUID_PATTERN = new RegExp(`^${UUID}$`);
 export const MESSAGE_ID_PATTERN = new RegExp(`^${NAME}:${UUID}$`);
 const CONTRACT_REF_PATTERN = new RegExp(`^${NAME}@[1-9][0-9]{0,8}$`);
 const CLIENT_ID_PATTERN = new RegExp(`^(?:(${NAME})/)?(${NAME})$`);

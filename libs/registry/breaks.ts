@@ -13,7 +13,7 @@ import {
 } from '#contracts';
 import { type Agent, agents } from '#identity';
 import type { Registry } from '#log';
-import type { Queue } from '#messaging';
+import { NOBODY, type Queue } from '#messaging';
 import { type Break, contractName, type Manifest } from '#protocol';
 import { readingsOf, verdictFor } from './matching.js';
 import { rolloutFor } from './rollout.js';
@@ -34,7 +34,15 @@ export function closingQueues({ before, after }: Transition): Queue[] {
   return before
     .rows(agents)
     .flatMap((agent) => receivedBy(before, agent).map(({ contract }) => ({ reader: agent.name, contract })))
-    .filter(({ reader, contract }) => !readersOf(after, contract).has(reader));
+    .filter(({ reader, contract }) => !readersOf(after, contract).has(reader))
+    .flatMap((queue) => closedWith(queue, after));
+}
+
+/** The last reader of a task takes the shared queue with it. */
+function closedWith(queue: Queue, after: Registry): Queue[] {
+  const { contract } = queue;
+  const isLast = requireContract(after, contract).reply !== null && readersOf(after, contract).size === 0;
+  return isLast ? [queue, { reader: NOBODY, contract }] : [queue];
 }
 
 /** Does the slow part now, and returns the way to the breaks once the queues' lengths are known. */
@@ -57,14 +65,24 @@ export function findBreaks(transition: Transition): (lengthOf: QueueLength) => B
     const versions = agent
       ? receivedBy(before, agent).filter(({ contract }) => contractName(contract) === contractName(broken))
       : [];
-    return versions.reduce((sum, { contract }) => sum + lengthOf({ reader: name, contract }), 0);
+    return total(
+      versions.flatMap(({ contract }) => [name, NOBODY].map((reader) => ({ reader, contract }))),
+      lengthOf,
+    );
   };
   return (lengthOf) => [
     ...certain.map((one) => ({ ...one, queued: waitingOn(one, lengthOf) })),
     ...ifQueued
-      .map((one) => ({ ...one, queued: lengthOf({ reader: one.agent, contract: one.contract }) }))
+      .map((one) => ({
+        ...one,
+        queued: total(closedWith({ reader: one.agent, contract: one.contract }, after), lengthOf),
+      }))
       .filter(({ queued }) => queued > 0),
   ];
+}
+
+function total(queues: readonly Queue[], lengthOf: QueueLength): number {
+  return queues.reduce((sum, queue) => sum + lengthOf(queue), 0);
 }
 
 function schemaBreaks({ manifest, before, after, nowMs }: Transition): Break[] {

@@ -25,6 +25,7 @@ export function doubts(transition: Transition): string[] {
   const readers = after.rows(agents).filter(({ retired }) => !retired);
   return [
     ...aboutContracts(transition),
+    ...deadEndEscalations(transition),
     ...revived(transition),
     ...abandoned(transition),
     ...lapsedWaivers(transition),
@@ -106,6 +107,15 @@ function lapsedWaivers({ manifest, before, nowMs }: Transition): string[] {
 
 function unreadWarning(ref: string, sender: string, fate: string): string {
   return `No agent reads ${ref}, so what ${sender} sends under it ${fate}.`;
+}
+
+function deadEndEscalations({ manifest, after }: Transition): string[] {
+  return manifest.contracts.flatMap((entry) => {
+    const ref = contractRef(entry);
+    const agent = entry.retired || entry.ifAbsent ? undefined : entry.escalate?.agent;
+    if (agent === undefined || readersOf(after, ref).has(agent)) return [];
+    return `${ref} escalates to ${agent}, which does not read it. Until it does, that step is skipped.`;
+  });
 }
 
 function unread({ name, sends }: Agent, registry: Registry): string[] {

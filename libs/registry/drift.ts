@@ -79,7 +79,7 @@ function reading(agent: Agent, use: DeployedUse, all: readonly DeployedUse[], re
     const verdict = readerVerdict(requireContract(registry, contract).schema, schema, use.fields);
     if (verdict.verdict === 'compatible' || waivedUntil) claims.push(contract);
     // A version that nobody sends any more is left in the queue for code that can read it.
-    else if (declared || sendersOf(registry, contract).length > 0) {
+    else if (contract === use.contract || sendersOf(registry, contract).length > 0) {
       fault ??= `Its handler of ${use.contract} cannot read the ${contract} that it would be sent: ${evidence(verdict)}`;
     }
   }

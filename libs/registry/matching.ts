@@ -23,8 +23,23 @@ export function readingsOf(registry: Registry, { reads }: Agent, name: string): 
   return reads.filter(({ contract }) => contractName(contract) === name).sort((a, b) => versionOf(b) - versionOf(a));
 }
 
+/** A reader answers a task as the version that it knows, so that version's reply must suit the requester too. */
 export function verdictFor(registry: Registry, written: string, { contract, fields }: Reading): Compatibility {
-  return readerVerdict(requireContract(registry, written).schema, requireContract(registry, contract).schema, fields);
+  const [sent, known] = [requireContract(registry, written), requireContract(registry, contract)];
+  const verdict = readerVerdict(sent.schema, known.schema, fields);
+  if (verdict.verdict !== 'compatible' || sent.reply === known.reply) return verdict;
+  if (sent.reply === null || known.reply === null) {
+    const [task, plain] = sent.reply === null ? [known, sent] : [sent, known];
+    return { verdict: 'unknown', keyword: 'reply', reason: `${task.ref} is a task, and ${plain.ref} is not.` };
+  }
+  const [given, awaited] = [requireContract(registry, known.reply), requireContract(registry, sent.reply)];
+  const ofReply = readerVerdict(given.schema, awaited.schema, undefined);
+  if (ofReply.verdict !== 'breaking') return ofReply;
+  const fault = ofReply.message.slice(ofReply.message.indexOf(': ') + 2);
+  return {
+    ...ofReply,
+    message: `The reply breaks: its reply ${given.ref} would not do for ${awaited.ref}, since ${fault}`,
+  };
 }
 
 /**

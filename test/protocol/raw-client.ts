@@ -155,9 +155,9 @@ export class RawClient {
   }
 
   /** Publishes one message, and returns its id or throws its refusal. */
-  async send(draft: Draft): Promise<string> {
+  async send(draft: Draft, lease?: string): Promise<string> {
     const message = this.compose(draft);
-    const [receipt] = await this.publish([message]);
+    const [receipt] = await this.publish([message], undefined, lease);
     if (receipt instanceof Refusal) throw receipt;
     return idOf(message);
   }
@@ -181,6 +181,21 @@ export class RawClient {
       ack(acks: $acks, seals: $seals) { lease outputs { id position duplicate } }
     }`;
     return this.ask(query, { acks: acks.map(({ lease, outputs }) => ({ lease, outputs })), seals });
+  }
+
+  /** Acks with outputs that have the handled message as their parent, and returns their ids or throws the refusal. */
+  async finish({ lease, message }: Delivery, ...drafts: Draft[]): Promise<string[]> {
+    const outputs = drafts.map((draft) => this.compose({ parents: [message.id], ...draft }));
+    const [acked] = await this.ack([{ lease, outputs }]);
+    if (acked instanceof Refusal) throw acked;
+    return outputs.map(idOf);
+  }
+
+  /** Calls a mutation with these arguments, which are written into the query as GraphQL reads them. */
+  mutate(field: string, args: Members, selection = ''): Promise<any> {
+    const given = Object.entries(args).filter(([, value]) => value !== undefined);
+    const list = given.map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join(', ');
+    return this.ask(`mutation { ${field}(${list}) ${selection} }`);
   }
 
   nack(lease: string, reason: string, retry?: boolean): Promise<boolean> {

@@ -21,6 +21,10 @@ export interface Draft {
   id?: string;
   parents?: string[];
   to?: string;
+  replyTo?: string;
+  deadlineMs?: number;
+  priority?: number;
+  objective?: string;
 }
 
 const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
@@ -63,10 +67,11 @@ export function digestOf(salt: string, body: string): string {
 }
 
 export function makeMessage(sender: string, draft: Draft): Message {
-  const { contract, payload = {}, key, parents, to } = draft;
+  const { contract, payload = {}, key, objective, parents, to, replyTo, deadlineMs, priority } = draft;
   const { id = `${sender}:${randomUUID()}`, salt = randomBytes(16).toString('base64url') } = draft;
-  const body = draft.body ?? JSON.stringify({ payload, key });
-  return { header: JSON.stringify({ id, contract, parents, to, digest: digestOf(salt, body) }), body, salt };
+  const body = draft.body ?? JSON.stringify({ payload, key, objective });
+  const header = { id, contract, parents, to, replyTo, deadlineMs, priority, digest: digestOf(salt, body) };
+  return { header: JSON.stringify(header), body, salt };
 }
 
 export function makeSeal(

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { freshNamespace, type RunningHub, sharedHub } from '../harness/hub.js';
 import { RawClient } from './raw-client.js';
-import { generateKey, type Members, publicHalf } from './raw-wire.js';
+import { generateKey, type KeyFile, type Members, publicHalf } from './raw-wire.js';
 
 export const RAW = 'claims.raw@1';
 export const EXTRACTED = 'claims.extracted@1';
@@ -13,14 +13,26 @@ export function contract(ref: string, terms: Members = {}): Members {
   return { name, version: Number(version), ...usual, ...terms };
 }
 
+export interface Entries<Agent extends string, Operator extends string> {
+  contracts: Members[];
+  agents: Record<Agent, Members>;
+  operators?: Record<Operator, Members>;
+}
+
 /** A namespace of its own with these entries, and a signed-in client for each principal. The usual team is `intake`. */
 export async function scene<Agent extends string, Operator extends string = never>(
-  entries: { contracts: Members[]; agents: Record<Agent, Members>; operators?: Record<Operator, Members> },
+  entries: Entries<Agent, Operator>,
   hub?: RunningHub,
 ) {
   hub ??= await sharedHub();
-  const { url } = hub;
-  const { namespace, adminKey } = await freshNamespace(hub);
+  return enter({ hub, ...(await freshNamespace(hub)) }, entries);
+}
+
+/** The same, in a namespace that exists. */
+export async function enter<Agent extends string, Operator extends string = never>(
+  { hub: { url }, namespace, adminKey }: { hub: RunningHub; namespace: string; adminKey: KeyFile },
+  entries: Entries<Agent, Operator>,
+) {
   const admin = await RawClient.signIn(url, adminKey);
   const { contracts, agents, operators = {} } = entries;
   const keys = new Map(Object.keys({ ...agents, ...operators }).map((n) => [n, generateKey(`${namespace}/${n}`)]));

@@ -1,0 +1,34 @@
+// What applies to a whole run: its budget, its cancellation, and pauses.
+import type { Capability } from '#log';
+import { Hooks } from '#messaging';
+import { joinRun } from './admission.js';
+import { CancelHandler, Canceller } from './cancel.js';
+import { cancellationsProjection } from './cancellations.js';
+import { FindRunHandler, ListPausesHandler } from './describe.js';
+import * as events from './events.js';
+import { keepPaused, PauseKeeper, pausesProjection } from './pauses.js';
+import { ReportUsageHandler, usageProjection } from './report-usage.js';
+import { RunsResolver, typeDefs } from './resolver.js';
+import { runsProjection } from './runs.js';
+import { SetPausedHandler } from './set-paused.js';
+
+export { isExhausted } from './exhaustion.js';
+export { Canceller, PauseKeeper };
+
+export const runHooks = new Hooks([joinRun, keepPaused], [keepPaused]);
+
+export const runs: Capability = {
+  events: Object.values(events),
+  projections: [runsProjection, usageProjection, cancellationsProjection, pausesProjection],
+  typeDefs,
+  providers: [
+    RunsResolver,
+    FindRunHandler,
+    ListPausesHandler,
+    ReportUsageHandler,
+    CancelHandler,
+    SetPausedHandler,
+    Canceller,
+    PauseKeeper,
+  ],
+};

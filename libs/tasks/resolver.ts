@@ -1,0 +1,112 @@
+import { CommandBus, QueryBus } from '@nestjs/cqrs';
+import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
+import type { Call } from '#identity';
+import { FindTask } from './find-task.js';
+import { Decline, Reassign } from './give-up.js';
+import type { TaskView } from './task-view.js';
+import { Answer, UpdateTask } from './updates.js';
+
+export const typeDefs = /* GraphQL */ `
+  extend type Query {
+    "Waits up to \`waitMs\` for the task to end or, with \`after\`, to have an update past that position."
+    task(id: ID!, waitMs: Int! = 0, after: Position): Task
+  }
+
+  extend type Mutation {
+    "The holder cannot answer. The task is escalated if its contract says so, and otherwise ends as DECLINED."
+    decline(lease: ID!, reason: String!): Boolean!
+    "A note for the requester. \`id\` is a UUID, under which it is recorded once."
+    progress(lease: ID!, id: ID!, text: String!): Position!
+    "A question for the requester. \`id\` is a UUID, under which it is asked once."
+    ask(lease: ID!, id: ID!, text: String!): Position!
+    "For the requester, and for responders. The first answer stands."
+    answer(task: ID!, question: ID!, text: String!): Position!
+    "Takes an open task from its holder, and gives it to one of its readers or, without \`to\`, to any."
+    reassign(id: ID!, to: String, reason: String!): Boolean!
+  }
+
+  "The last five are ends. DECLINED is a holder that cannot answer, and FAILED one that tried."
+  enum TaskState {
+    SUBMITTED
+    WORKING
+    INPUT_REQUIRED
+    COMPLETED
+    FAILED
+    DECLINED
+    TIMED_OUT
+    CANCELLED
+  }
+
+  type Task {
+    id: ID!
+    state: TaskState!
+    "The request."
+    message: Message!
+    objective: String
+    deadline: DateTime!
+    priority: Int!
+    "Null while any of its readers may claim it."
+    holder: String
+    "Among agents, only the requester and the one that sent it see it. A DECLINED task may have a partial one."
+    reply: Message
+    "Why it ended without completing."
+    reason: String
+    "Oldest first. \`after\` is exclusive."
+    updates(after: Position, first: Int! = 1000): [TaskUpdate!]!
+  }
+
+  enum TaskUpdateKind {
+    PROGRESS
+    QUESTION
+    ANSWER
+  }
+
+  type TaskUpdate {
+    position: Position!
+    kind: TaskUpdateKind!
+    "An answer has that of its question."
+    id: ID!
+    at: DateTime!
+    actor: String!
+    "Null where the caller may not read the task's body."
+    text: String
+  }
+`;
+
+@Resolver()
+export class TasksResolver {
+  constructor(
+    private readonly commands: CommandBus,
+    private readonly queries: QueryBus,
+  ) {}
+
+  @Query()
+  task(@Context() call: Call, @Args() request: FindTask['request']): Promise<TaskView | undefined> {
+    return this.queries.execute(new FindTask(call, request));
+  }
+
+  @Mutation()
+  decline(@Context() { caller }: Call, @Args() request: Decline['request']): Promise<true> {
+    return this.commands.execute(new Decline(caller, request));
+  }
+
+  @Mutation()
+  progress(@Context() { caller }: Call, @Args() request: UpdateTask['request']): Promise<number> {
+    return this.commands.execute(new UpdateTask(caller, 'PROGRESS', request));
+  }
+
+  @Mutation()
+  ask(@Context() { caller }: Call, @Args() request: UpdateTask['request']): Promise<number> {
+    return this.commands.execute(new UpdateTask(caller, 'QUESTION', request));
+  }
+
+  @Mutation()
+  answer(@Context() { caller }: Call, @Args() request: Answer['request']): Promise<number> {
+    return this.commands.execute(new Answer(caller, request));
+  }
+
+  @Mutation()
+  reassign(@Context() { caller }: Call, @Args() request: Reassign['request']): Promise<true> {
+    return this.commands.execute(new Reassign(caller, request));
+  }
+}
