@@ -15,6 +15,7 @@ CREATE TABLE agents (
   reads json NOT NULL,
   starts_runs boolean NOT NULL,
   deprecation json,
+  partner json,
   retired boolean NOT NULL,
   CONSTRAINT agents_key PRIMARY KEY (namespace, name)
 );

@@ -13,6 +13,7 @@ CREATE TABLE agents (
   reads json NOT NULL,
   starts_runs boolean NOT NULL,
   deprecation json,
+  partner json,
   retired boolean NOT NULL
 );
 CREATE UNIQUE INDEX agents_key ON agents USING btree (namespace, name);

@@ -22,6 +22,7 @@ export const agentRegistered = defineEvent({
     reads: z.array(z.strictObject({ contract: contractRefSchema, fields: z.array(z.string()).optional() })),
     startsRuns: z.literal(false).optional(),
     deprecation: z.strictObject({ sunset: timeSchema, replacement: nameSchema.optional() }).optional(),
+    partner: z.strictObject({ expiresAt: timeSchema }).optional(),
   }),
   subject: aboutName,
 });

@@ -10,6 +10,8 @@ export interface Agent {
   /** False where all that it sends must follow from a message that it is handling. */
   startsRuns: boolean;
   deprecation: Deprecation | null;
+  /** Set for an outsider that joined by invitation. No manifest takes it away. */
+  partner: { expiresAt: string } | null;
   retired: boolean;
 }
 
@@ -39,6 +41,7 @@ export const agents = new Table<Agent, 'name'>({
     reads: 'json',
     startsRuns: 'boolean',
     deprecation: 'json',
+    partner: 'json',
     retired: 'boolean',
   },
 });
@@ -55,8 +58,8 @@ export const principalsProjection: Projection = {
   reactions: [
     on(namespaceCreated, { evolve: (view, { data }) => view.put(namespaces, data) }),
     on(agentRegistered, {
-      evolve: (view, { data: { startsRuns = true, deprecation = null, ...declared } }) =>
-        view.put(agents, { ...declared, startsRuns, deprecation, retired: false }),
+      evolve: (view, { data: { startsRuns = true, deprecation = null, partner = null, ...declared } }) =>
+        view.put(agents, { ...declared, startsRuns, deprecation, partner, retired: false }),
     }),
     on(agentRetired, {
       evolve: (view, { data }) => view.put(agents, { ...view.require(agents, data), retired: true }),

@@ -21,12 +21,12 @@ import {
   operatorRetired,
 } from './events.js';
 import { type Key, keys } from './keys.js';
-import { agents, operators } from './principals.js';
+import { type Agent, agents, operators } from './principals.js';
 
 // Each function here appends what an entry changes, and returns what is wrong with it, by pointers into the entry.
 // An entry that changes nothing appends nothing. The caller refuses the whole manifest on any issue.
 
-export function registerAgent(recorder: Recorder, entry: AgentEntry): Issue[] {
+export function registerAgent(recorder: Recorder, entry: AgentEntry, joinsAs?: Agent['partner']): Issue[] {
   const { name, team, sends, reads, startsRuns, deprecated } = entry;
   const current = recorder.view.get(agents, { name });
   const taken = current ? undefined : nameTaken(recorder.view, name);
@@ -34,11 +34,13 @@ export function registerAgent(recorder: Recorder, entry: AgentEntry): Issue[] {
 
   if (!entry.retired || !current) {
     if (team === undefined) return [{ path: '/team', message: 'is required' }];
+    const partner = joinsAs ?? current?.partner ?? null;
     const declared = { name, team, sends, reads };
     const unchanged = isDeepStrictEqual(current, {
       ...declared,
       startsRuns,
       deprecation: deprecated ?? null,
+      partner,
       retired: false,
     });
     if (!unchanged)
@@ -46,6 +48,7 @@ export function registerAgent(recorder: Recorder, entry: AgentEntry): Issue[] {
         ...declared,
         startsRuns: startsRuns ? undefined : false,
         deprecation: deprecated,
+        partner: partner ?? undefined,
       });
   }
   if (entry.retired && !current?.retired) recorder.append(agentRetired, { name });
