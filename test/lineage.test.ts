@@ -19,6 +19,9 @@ async function graph(parentsOf: number[][]) {
   await spine.hub.log.database.rows(sql`ANALYZE`);
   const thinker = agent('thinker', { team: 'a', sends: [Thought] });
   await spine.run(thinker);
+  await spine.admin.apply({
+    contracts: [{ name: 'thought', version: 1, owner: 'a', requireReader: false, budget: { hops: 1000 } }],
+  });
   const ids: string[] = [];
   for (const parents of parentsOf)
     ids.push((await thinker.publish(Thought, {}, { parents: parents.map((n) => ids[n]!) })).id);
