@@ -13,7 +13,7 @@ CREATE TABLE heads (
 
 CREATE TABLE events (
   position bigint NOT NULL,
-  at_ms bigint NOT NULL,
+  at_ms bigint CONSTRAINT events_have_a_time CHECK (at_ms IS NOT NULL),
   message bigint,
   namespace text COLLATE "C" NOT NULL,
   type text COLLATE "C" NOT NULL,
@@ -27,6 +27,7 @@ CREATE TABLE events (
 -- To the planner, a namespace that its statistics have not seen has one row, so any index that leads with the namespace
 -- looks as good as the right one, and a probe may scan the whole namespace. That is why each secondary index is partial,
 -- if only on a condition that is always true: it can then serve only the queries that name its column.
+-- PostgreSQL 17 sees through that condition on a column declared NOT NULL, so such a column has a CHECK instead.
 CREATE INDEX events_by_time ON events (namespace, at_ms) WHERE at_ms IS NOT NULL;
 
 CREATE FUNCTION refuse_to_change_history() RETURNS trigger LANGUAGE plpgsql AS $$

@@ -8,8 +8,8 @@ CREATE TABLE seals (
 );
 
 CREATE TABLE messages (
-  position bigint NOT NULL,
-  admitted_at_ms bigint NOT NULL,
+  position bigint CONSTRAINT messages_have_a_position CHECK (position IS NOT NULL),
+  admitted_at_ms bigint CONSTRAINT messages_have_a_time CHECK (admitted_at_ms IS NOT NULL),
   seal bigint NOT NULL,
   run bigint NOT NULL,
   reply_to bigint,
@@ -36,7 +36,8 @@ CREATE TABLE message_parents (
   CONSTRAINT message_parents_key PRIMARY KEY (namespace, child, parent)
 );
 
-CREATE INDEX message_parents_by_parent ON message_parents (namespace, parent) INCLUDE (child, first) WHERE parent IS NOT NULL;
+-- A column of a key cannot be nullable, so a query that wants this index repeats its condition.
+CREATE INDEX message_parents_by_parent ON message_parents (namespace, parent) INCLUDE (child, first) WHERE parent > 0;
 
 -- Each delivery is rewritten at least twice, and a claim has to step over the dead rows at the front of its queue.
 -- So vacuum runs after a fixed amount of churn, however long the history is.

@@ -1,7 +1,7 @@
 -- What waits for a person, and the alerts that tell them.
 
 CREATE TABLE inbox (
-  position bigint NOT NULL,
+  position bigint CONSTRAINT items_have_a_position CHECK (position IS NOT NULL),
   at_ms bigint NOT NULL,
   message bigint,
   namespace text COLLATE "C" NOT NULL,

@@ -112,7 +112,7 @@ CREATE UNIQUE INDEX deployments_key ON deployments USING btree (namespace, agent
 
 CREATE TABLE events (
   position bigint NOT NULL,
-  at_ms bigint NOT NULL,
+  at_ms bigint,
   message bigint,
   namespace text NOT NULL,
   type text NOT NULL,
@@ -135,7 +135,7 @@ CREATE TABLE heads (
 CREATE UNIQUE INDEX heads_key ON heads USING btree (namespace);
 
 CREATE TABLE inbox (
-  position bigint NOT NULL,
+  position bigint,
   at_ms bigint NOT NULL,
   message bigint,
   namespace text NOT NULL,
@@ -165,12 +165,12 @@ CREATE TABLE message_parents (
   first boolean NOT NULL,
   namespace text NOT NULL
 );
-CREATE INDEX message_parents_by_parent ON message_parents USING btree (namespace, parent) INCLUDE (child, first) WHERE parent IS NOT NULL;
+CREATE INDEX message_parents_by_parent ON message_parents USING btree (namespace, parent) INCLUDE (child, first) WHERE parent > 0;
 CREATE UNIQUE INDEX message_parents_key ON message_parents USING btree (namespace, child, parent);
 
 CREATE TABLE messages (
-  position bigint NOT NULL,
-  admitted_at_ms bigint NOT NULL,
+  position bigint,
+  admitted_at_ms bigint,
   seal bigint NOT NULL,
   run bigint NOT NULL,
   reply_to bigint,

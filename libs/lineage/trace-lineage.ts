@@ -100,7 +100,8 @@ export function walk(namespace: string, start: number, direction: Direction): Ra
       SELECT ${start}::bigint
       UNION
       SELECT next FROM walk, unnest(ARRAY(
-        SELECT ${sql.ref(to)} FROM message_parents WHERE namespace = ${namespace} AND ${sql.ref(from)} = walk.position)) AS next
+        SELECT ${sql.ref(to)} FROM message_parents
+        WHERE namespace = ${namespace} AND ${sql.ref(from)} = walk.position AND ${sql.ref(from)} > 0)) AS next
     )`;
 }
 

@@ -43,7 +43,8 @@ export class Canceller {
         SELECT ${message}::bigint
         UNION
         SELECT next FROM walk, unnest(ARRAY(
-          SELECT child FROM message_parents WHERE namespace = ${namespace} AND parent = walk.position AND first)) AS next
+          SELECT child FROM message_parents
+          WHERE namespace = ${namespace} AND parent = walk.position AND parent > 0 AND first)) AS next
       )
       SELECT d.message, d.slot
       FROM walk, LATERAL (SELECT * FROM deliveries WHERE namespace = ${namespace} AND message = walk.position OFFSET 0) d

@@ -9,6 +9,22 @@ const database = await openDatabase((await scratchSettings()).database);
 atEnd(() => database.close());
 const packaged = packagedMigrations();
 
+test('every secondary index has a condition that no version of the planner can see through', async () => {
+  const indexes = await database.rows(sql<{ name: string; condition: string | null; required: string[] }>`
+    SELECT indexrelid::regclass::text AS name, pg_get_expr(indpred, indrelid) AS condition,
+      ARRAY(SELECT attname::text FROM pg_attribute WHERE attrelid = indrelid AND attnotnull) AS required
+    FROM pg_index JOIN pg_class ON oid = indrelid
+    WHERE relnamespace = current_schema()::regnamespace AND NOT indisprimary`);
+
+  const transparent = indexes.filter(
+    ({ condition, required }) =>
+      condition === null || required.some((column) => condition.replaceAll('"', '') === `(${column} IS NOT NULL)`),
+  );
+
+  expect(indexes.length).toBeGreaterThan(5);
+  expect(transparent.map(({ name }) => name)).toEqual([]);
+});
+
 test('a migration that fails part way leaves nothing behind', async () => {
   const broken = { name: '9998-broken.sql', text: 'CREATE TABLE half (n int);\n\nSELECT no_such_function();\n' };
 
