@@ -4,6 +4,7 @@ const LAYERS = [
   ['apps/hub'],
   ['libs/registry'],
   ['libs/lineage', 'libs/audit'],
+  ['libs/effects'],
   ['libs/tasks'],
   ['libs/runs'],
   ['libs/messaging'],

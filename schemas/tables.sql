@@ -110,6 +110,36 @@ CREATE TABLE deployments (
 );
 CREATE UNIQUE INDEX deployments_key ON deployments USING btree (namespace, agent);
 
+CREATE TABLE effect_intents (
+  position bigint NOT NULL,
+  at_ms bigint NOT NULL,
+  receipt bigint,
+  idempotent boolean NOT NULL,
+  namespace text NOT NULL,
+  key text NOT NULL,
+  lease text NOT NULL,
+  agent text NOT NULL
+);
+CREATE UNIQUE INDEX effect_intents_key ON effect_intents USING btree (namespace, key, lease);
+
+CREATE TABLE effects (
+  message bigint,
+  position bigint NOT NULL,
+  intent bigint NOT NULL,
+  receipt bigint,
+  idempotent boolean NOT NULL,
+  namespace text NOT NULL,
+  key text NOT NULL,
+  slot text NOT NULL,
+  id text NOT NULL,
+  contract text NOT NULL,
+  agent text NOT NULL,
+  state text NOT NULL,
+  resolved_by text
+);
+CREATE INDEX effects_by_message ON effects USING btree (namespace, message) WHERE message IS NOT NULL;
+CREATE UNIQUE INDEX effects_key ON effects USING btree (namespace, key);
+
 CREATE TABLE events (
   position bigint NOT NULL,
   at_ms bigint,

@@ -1,5 +1,6 @@
 import { audit } from '#audit';
 import { contractVersions } from '#contracts';
+import { effectHooks, effects } from '#effects';
 import { identity } from '#identity';
 import { inbox } from '#inbox';
 import { lineage } from '#lineage';
@@ -17,13 +18,14 @@ export const capabilities: readonly Capability[] = [
   messaging,
   runs,
   tasks,
+  effects,
   lineage,
   audit,
   registry,
 ];
 
 /** In the order in which they run. */
-export const hooks = Hooks.of(runHooks, taskHooks);
+export const hooks = Hooks.of(runHooks, taskHooks, effectHooks);
 
 export const model = new Model(capabilities);
 

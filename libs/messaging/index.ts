@@ -52,6 +52,7 @@ export { underLease } from './lease-commands.js';
 export { waitEndsAt } from './long-poll.js';
 export { MessageReader, type MessageView } from './message-view.js';
 export { type Message, messageParents, messages } from './messages.js';
+export { isInReadScope } from './read-scope.js';
 export { CHUNK, reviewChunk, reviewDeliveries } from './review.js';
 export { revisionOf } from './revision.js';
 export { Settlement } from './settlement.js';

@@ -12,3 +12,4 @@ export * from './names.js';
 export * from './plan.js';
 export * from './printable.js';
 export * from './seal.js';
+export * from './strict-json.js';

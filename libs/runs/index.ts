@@ -12,7 +12,9 @@ import { RunsResolver, typeDefs } from './resolver.js';
 import { runsProjection } from './runs.js';
 import { SetPausedHandler } from './set-paused.js';
 
+export { requireNotCancelled } from './cancellations.js';
 export { isExhausted } from './exhaustion.js';
+export { runOfMessage } from './runs.js';
 export { Canceller, PauseKeeper };
 
 export const runHooks = new Hooks([joinRun, keepPaused], [keepPaused]);
