@@ -242,6 +242,29 @@ CREATE TABLE pauses (
 );
 CREATE UNIQUE INDEX pauses_key ON pauses USING btree (namespace, scope, subject);
 
+CREATE TABLE quota_windows (
+  namespace text NOT NULL,
+  quota text NOT NULL,
+  opened_at_ms bigint,
+  messages bigint NOT NULL,
+  tokens bigint NOT NULL,
+  cost_micros bigint NOT NULL
+);
+CREATE UNIQUE INDEX quota_windows_key ON quota_windows USING btree (namespace, quota);
+
+CREATE TABLE quotas (
+  namespace text NOT NULL,
+  name text NOT NULL,
+  agent text,
+  team text,
+  owner text,
+  per_ms bigint NOT NULL,
+  messages bigint,
+  tokens bigint,
+  cost_micros bigint
+);
+CREATE UNIQUE INDEX quotas_key ON quotas USING btree (namespace, name);
+
 CREATE TABLE refusal_windows (
   namespace text NOT NULL,
   agent text NOT NULL,

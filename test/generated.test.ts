@@ -55,7 +55,7 @@ test('the page of errors and limits is as committed', async () => {
 
   const text = await page(`# Errors and limits
 
-Every refusal has a \`code\`, a \`retryable\` flag, \`details\`, and a message that says what to do. In GraphQL the first three are the error's \`extensions\`, and in the SDK they are members of \`SpineError\`. Only \`UNAVAILABLE\` is retryable. Later versions may add codes.
+Every refusal has a \`code\`, a \`retryable\` flag, \`details\`, and a message that says what to do. In GraphQL the first three are the error's \`extensions\`, and in the SDK they are members of \`SpineError\`. Only \`UNAVAILABLE\`, and \`LIMIT_EXCEEDED\` for a quota, are retryable. Later versions may add codes.
 
 ## Codes
 

@@ -35,7 +35,7 @@ const route: RouteHook = {
   route: ({ body: { payload } }, routes) =>
     routes
       .filter(({ reader }) => said(payload) !== `skip ${reader}`)
-      .map((one) => (said(payload) === `pause ${one.reader}` ? { ...one, holds: ['pause'] } : one)),
+      .map((one) => (said(payload) === `pause ${one.reader}` ? { ...one, holds: ['review'] } : one)),
 };
 const settled: string[] = [];
 const settle: SettleHook = {

@@ -6,6 +6,7 @@ import { inbox } from '#inbox';
 import { lineage } from '#lineage';
 import { type Capability, Model } from '#log';
 import { Hooks, messaging } from '#messaging';
+import { quotaHooks, quotaLimits } from '#quotas';
 import { registry } from '#registry';
 import { runHooks, runs } from '#runs';
 import { taskHooks, tasks } from '#tasks';
@@ -19,13 +20,14 @@ export const capabilities: readonly Capability[] = [
   runs,
   tasks,
   effects,
+  quotaLimits,
   lineage,
   audit,
   registry,
 ];
 
-/** In the order in which they run. */
-export const hooks = Hooks.of(runHooks, taskHooks, effectHooks);
+/** In the order in which they run. Quotas come last, so that nobody waits to retry what would be refused anyway. */
+export const hooks = Hooks.of(runHooks, taskHooks, effectHooks, quotaHooks);
 
 export const model = new Model(capabilities);
 

@@ -5,6 +5,7 @@ import { type Outcome, type Receipt, requireWithin, SpineError, type WireMessage
 import { Arrival, sizeOf } from './admission.js';
 import { Hooks } from './hooks.js';
 import { PresentedLease } from './lease.js';
+import { messages } from './messages.js';
 import { verifySeals } from './presented-seals.js';
 import { recordRefusals, type Refusal } from './refusals.js';
 import { Settlement } from './settlement.js';
@@ -83,11 +84,20 @@ function acknowledge(
   if (lease.isForClosedTask(decision)) throw new SpineError('TASK_CLOSED', 'This task has ended, and takes no reply.');
   const delivery = lease.require(decision);
   requireWithin('outputsPerAck', outputs.length);
+  let earlierOutputs = 0;
   const receipts = outputs.map((output, index) => {
-    const receipt = decision.attempt(() => output.admit(decision, { acking: delivery }));
-    if (!(receipt instanceof SpineError)) return receipt;
+    const receipt = decision.attempt(() => output.admit(decision, { acking: delivery, earlierOutputs }));
+    if (!(receipt instanceof SpineError)) {
+      if (!receipt.duplicate && decision.view.require(messages, receipt).replyTo === null) earlierOutputs++;
+      return receipt;
+    }
     refused.push({ error: receipt, contract: output.contract });
-    throw new SpineError(receipt.code, receipt.message, { ...receipt.details, output: index });
+    throw new SpineError(
+      receipt.code,
+      receipt.message,
+      { ...receipt.details, output: index },
+      { retryable: receipt.retryable },
+    );
   });
   new Settlement(decision, registry, hooks).ack(
     delivery,

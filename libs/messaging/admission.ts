@@ -34,6 +34,8 @@ export interface Circumstances {
   lease?: PresentedLease | undefined;
   /** The delivery whose ack carries this message as an output. */
   acking?: Delivery;
+  /** How many new messages that ack has admitted so far, not counting a reply. */
+  earlierOutputs?: number;
 }
 
 /**
@@ -72,7 +74,7 @@ export class Arrival {
     return [earlier, seals.row(seal), ...parents, ...this.hooks.needsToAdmit(candidate)];
   }
 
-  admit(decision: Decision, { lease, acking }: Circumstances = {}): Receipt {
+  admit(decision: Decision, { lease, acking, earlierOutputs = 0 }: Circumstances = {}): Receipt {
     // Checked for a duplicate too, or an ack could put any earlier message on the record as its output.
     if (acking) requireOutputOf(acking, unwrap(this.header));
     const duplicate = this.deduplicate(decision);
@@ -85,7 +87,7 @@ export class Arrival {
     const candidate = unwrap(this.candidate);
     const parents = this.checkParents(candidate, decision);
     const inherited = [...new Set(parents.flatMap((parent) => parent.marks))];
-    const origin = { parents, marks: inherited, handled, isOutput: acking !== undefined };
+    const origin = { parents, marks: inherited, handled, isOutput: acking !== undefined, earlierOutputs };
     const { holds, marks } = this.runAdmitHooks(candidate, origin, decision);
     const routes = answered ? [] : this.route(candidate, holds, decision);
     return this.append({ candidate, seal, origin, answered, marks, holds, routes }, decision);

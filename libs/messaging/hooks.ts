@@ -23,6 +23,8 @@ export interface Origin {
   handled: Delivery | undefined;
   /** True where it is an output of the ack of `handled`. */
   isOutput: boolean;
+  /** How many new messages that ack has admitted before it, not counting a reply. */
+  earlierOutputs: number;
 }
 
 /** Like a command, a hook names the rows that it needs and then decides with no I/O. It refuses by throwing. */
@@ -62,6 +64,9 @@ export interface RouteHook extends Hook<Candidate> {
   route?(candidate: Candidate, routes: readonly Route[], decision: Decision): readonly Route[];
   /** Keeps a queued delivery from a reader for now. It lets one change of the registry stop any number at once. */
   withholds?(delivery: Delivery, reader: string, registry: Registry): boolean;
+  needsToClaim?(reader: Agent, registry: Registry): readonly Need[];
+  /** A time before which a reader is given nothing new. */
+  restsUntilMs?(reader: Agent, registry: Registry, decision: Decision): number | undefined;
 }
 
 export interface SettleHook extends Hook<Delivery> {

@@ -65,7 +65,8 @@ export function claimFromQueues(caller: Caller, request: ClaimRequest, hooks: Ho
   return {
     plan: (registry) => {
       const access = Access.of(caller, registry);
-      const { name: reader } = access.requireAgent();
+      const agent = access.requireAgent();
+      const { name: reader } = agent;
       const contracts = claimable(access, request);
       const held = (request.holding ?? []).map((id) => new PresentedLease(id, access));
       const fronts = contracts.flatMap((contract) =>
@@ -79,7 +80,11 @@ export function claimFromQueues(caller: Caller, request: ClaimRequest, hooks: Ho
         !obstacleTo(row, registry, nowMs) &&
         !hooks.route.some((hook) => hook.withholds?.(row, reader, registry));
       return {
-        needs: [...fronts, ...held.flatMap((lease) => lease.needs())],
+        needs: [
+          ...fronts,
+          ...held.flatMap((lease) => lease.needs()),
+          ...hooks.route.flatMap((hook) => hook.needsToClaim?.(agent, registry) ?? []),
+        ],
         decide: (decision) => {
           const known = held.map((lease) => ({ id: lease.id, row: lease.delivery(decision) }));
           const current = known.flatMap(({ row }) => (row?.state === 'LEASED' ? row : []));
@@ -88,7 +93,11 @@ export function claimFromQueues(caller: Caller, request: ClaimRequest, hooks: Ho
             .rows(deliveries)
             .filter((row) => row.state === 'QUEUED' && contracts.includes(row.contract) && isOpen(row, decision.nowMs))
             .sort((a, b) => a.availableAtMs - b.availableAtMs || a.message - b.message);
-          const leased = due(queue, roomBeside(current, request.max), decision).map((row) =>
+          const restMs = Math.max(
+            0,
+            ...hooks.route.map((hook) => (hook.restsUntilMs?.(agent, registry, decision) ?? 0) - decision.nowMs),
+          );
+          const leased = due(queue, restMs > 0 ? 0 : roomBeside(current, request.max), decision).map((row) =>
             grantLease(decision, row, reader, registry),
           );
           const holding = [...current, ...leased];
@@ -100,7 +109,9 @@ export function claimFromQueues(caller: Caller, request: ClaimRequest, hooks: Ho
             holding: holding.flatMap(({ lease }) => lease ?? []),
             lost: known.flatMap(({ id, row }) => (row ? [] : id)),
             full,
-            nextInMs: mayHaveMore ? 0 : (queue[leased.length]?.availableAtMs ?? Infinity) - decision.nowMs,
+            nextInMs: mayHaveMore
+              ? 0
+              : Math.max(restMs, (queue[leased.length]?.availableAtMs ?? Infinity) - decision.nowMs),
           };
         },
       };

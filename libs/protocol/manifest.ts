@@ -158,12 +158,23 @@ const waiverEntrySchema = z.strictObject({
   reason: z.string().trim().min(1, 'must say why the break is acceptable').max(1000),
 });
 
+const quotaEntrySchema = z.strictObject({
+  name: nameSchema,
+  agent: nameSchema.optional(),
+  team: nameSchema.optional(),
+  owner: nameSchema.optional(),
+  ...budgetSchema.pick({ messages: true, tokens: true, cost: true }).shape,
+  per: duration(100).optional(),
+  retired: z.boolean().default(false),
+});
+
 export const manifestSchema = z.strictObject({
   $schema: z.string().optional(),
   contracts: list(contractEntrySchema),
   agents: list(agentEntrySchema),
   operators: list(operatorEntrySchema),
   waivers: list(waiverEntrySchema),
+  quotas: list(quotaEntrySchema),
 });
 
 /** A contract version that an agent reads, and the top-level fields it relies on. Without `fields`, all of them. */
@@ -186,6 +197,7 @@ export type ContractEntry = z.output<typeof contractEntrySchema>;
 export type AgentEntry = z.output<typeof agentEntrySchema>;
 export type OperatorEntry = z.output<typeof operatorEntrySchema>;
 export type WaiverEntry = z.output<typeof waiverEntrySchema>;
+export type QuotaEntry = z.output<typeof quotaEntrySchema>;
 export type KeyEntry = z.output<typeof keyEntrySchema>;
 
 export function parseManifest(input: unknown): Manifest {

@@ -2,6 +2,7 @@ import { contracts, registerContract, termsOf, vetContract } from '#contracts';
 import { agents, operators, registerAgent, registerOperator } from '#identity';
 import type { Recorder, Registry } from '#log';
 import { type Change, contractRef, type Issue, type Manifest } from '#protocol';
+import { quotas, registerQuota } from '#quotas';
 import { recordWaiver, waivers } from './waivers.js';
 
 /** One entry of a manifest, whatever its kind, ready to be registered. */
@@ -76,7 +77,21 @@ export function entriesOf(manifest: Manifest, registry: Registry): Entry[] {
     warnings: [],
     register: (recorder) => recordWaiver(recorder, entry),
   }));
+  const quotaEntries = manifest.quotas.map((entry, index): Entry => {
+    const current = registry.get(quotas, entry);
+    return {
+      kind: 'quota',
+      name: entry.name,
+      path: `/quotas/${index}`,
+      retired: entry.retired,
+      isNew: !current,
+      // Its owner, and not the team that it limits, or every team could lift its own caps.
+      teams: [...(current ? [current.owner ?? undefined] : []), ...(entry.retired ? [] : [entry.owner])],
+      warnings: [],
+      register: (recorder) => registerQuota(recorder, entry),
+    };
+  });
   // An owner's own entry goes before any mention of its contract by others.
   contractEntries.sort((a, b) => Number(a.mayRepeat) - Number(b.mayRepeat));
-  return [...contractEntries, ...agentEntries, ...operatorEntries, ...waiverEntries];
+  return [...contractEntries, ...agentEntries, ...operatorEntries, ...waiverEntries, ...quotaEntries];
 }

@@ -13,6 +13,8 @@ import { runsProjection } from './runs.js';
 import { SetPausedHandler } from './set-paused.js';
 
 export { requireNotCancelled } from './cancellations.js';
+export { MICROS } from './budget.js';
+export { usageReported } from './events.js';
 export { isExhausted } from './exhaustion.js';
 export { runOfMessage } from './runs.js';
 export { Canceller, PauseKeeper };

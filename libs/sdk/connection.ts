@@ -16,7 +16,7 @@ export interface ConnectOptions {
   key?: string | KeyFile | undefined;
   /** Narrows the tokens, as in `send:claims.extracted read:claims.raw`. */
   scope?: string | undefined;
-  /** How long a call that is safe to repeat is retried while the hub is unavailable. By default `30s`. */
+  /** How long a call that is safe to repeat is retried while the hub is unavailable or a quota is used up. By default `30s`. */
   retryFor?: string | undefined;
 }
 
@@ -26,7 +26,7 @@ export class Connection {
   readonly credentials: Credentials;
   /** The principal's name, without its namespace. */
   readonly name: string;
-  private readonly retryForMs: number;
+  readonly retryForMs: number;
   private readonly closing = new AbortController();
   private knownOrigin: string | undefined;
 

@@ -93,7 +93,7 @@ export function openContext(
         if (steps.has(step))
           throw new SpineError('ID_CONFLICT', `This handler already has a step named ${JSON.stringify(step)}.`);
         steps.add(step);
-        return sender.outbox.publishStep(composed, lease.id).catch((error: unknown) => {
+        return sender.outbox.publishStep(composed, lease).catch((error: unknown) => {
           steps.delete(step);
           throw error;
         });

@@ -51,6 +51,7 @@ export interface Grant {
 export class HeldLease {
   readonly id: string;
   private readonly controller = new AbortController();
+  private readonly ending = new AbortController();
   private readonly renewEveryMs: number;
   /** Turns a time on the hub's clock into one on ours, so that the two need not agree. */
   private readonly clockOffsetMs: number;
@@ -74,7 +75,13 @@ export class HeldLease {
     return this.controller.signal;
   }
 
+  /** Aborts once the contract's timeout is near, while the lease can still be released, or once it is lost. */
+  get runningOut(): AbortSignal {
+    return this.ending.signal;
+  }
+
   abort(reason: Error): void {
+    this.ending.abort(reason);
     this.controller.abort(reason);
   }
 
@@ -91,7 +98,10 @@ export class HeldLease {
   private async renew(): Promise<void> {
     this.watchExpiry();
     try {
+      const before = this.expiresAtMs;
       this.expiresAtMs = (await this.leases.extend(this.id)) + this.clockOffsetMs;
+      // A renewal that gains next to nothing has met the timeout.
+      if (this.expiresAtMs - before < this.renewEveryMs / 2) this.ending.abort();
       this.watchExpiry();
       this.renewIn(this.renewEveryMs);
     } catch (error) {

@@ -14,6 +14,8 @@ import {
 } from '#protocol';
 import { Batcher } from './batcher.js';
 import type { Connection } from './connection.js';
+import type { HeldLease } from './leases.js';
+import { outlastQuota } from './quota.js';
 import { itemsOf } from './result.js';
 
 /** The UUID namespace of derived ids. Changing it would make every repeated publish a new message. */
@@ -91,7 +93,7 @@ export class Outbox {
     const derivedFrom = idempotencyKey === undefined ? undefined : ['key', contractName(contract), idempotencyKey];
     const message = this.compose(contract, payload, options, derivedFrom);
     try {
-      return await this.publishes.add(message);
+      return await this.withinQuota(() => this.publishes.add(message));
     } catch (error) {
       const first = firstReceipt(error);
       if (await this.saysTheSame(first.id, message)) return first;
@@ -101,15 +103,22 @@ export class Outbox {
   }
 
   /** A handler's named step. A later attempt adopts the first attempt's message, whatever it would have said itself. */
-  async publishStep(message: WireMessage, lease: string): Promise<Receipt> {
-    const [outcome] = await this.sendMessages([message], lease, performance.now());
-    return outcome instanceof SpineError
-      ? firstReceipt(outcome)
-      : unwrap(outcome ?? new SpineError('INTERNAL', 'No receipt came.'));
+  publishStep(message: WireMessage, lease: HeldLease): Promise<Receipt> {
+    const send = async (): Promise<Receipt> => {
+      const [outcome] = await this.sendMessages([message], lease.id, performance.now());
+      return unwrap(outcome ?? new SpineError('INTERNAL', 'No receipt came.'));
+    };
+    return this.withinQuota(send, lease).catch(firstReceipt);
   }
 
   async ack(lease: string, outputs: readonly WireMessage[]): Promise<void> {
     await this.acks.add({ lease, outputs });
+  }
+
+  /** Each message waits by itself, so that one which a quota keeps back holds up no other. */
+  private withinQuota(send: () => Promise<Receipt>, lease?: HeldLease): Promise<Receipt> {
+    const { retryForMs, closed } = this.connection;
+    return outlastQuota(send, retryForMs, () => lease?.runningOut ?? closed);
   }
 
   private sendMessages(

@@ -5,6 +5,7 @@ import { type Handler, type Message, openContext, Rejection, type Sender } from 
 import type { Reading } from './contract.js';
 import { claimsFor, type Deployment, type Standing } from './deployment.js';
 import { type Grant, HeldLease, type Leases } from './leases.js';
+import { outlastQuota, retryAfterMs, waitForQuota } from './quota.js';
 import { keepSubscribed } from './subscription.js';
 import type { Received, Verifier } from './verifier.js';
 
@@ -132,13 +133,21 @@ export class Worker {
 
     const { message, payload } = opened;
     const attempt = openContext({ message, attempt: delivery.attempt, lease }, this.workplace);
+    const patience = (): AbortSignal => AbortSignal.any([lease.runningOut, this.stopping]);
     try {
       await this.job.handle(payload, attempt.context);
       const outputs = attempt.close();
-      if (this.running.has(lease)) await outbox.ack(lease.id, outputs);
+      if (this.running.has(lease)) await outlastQuota(() => outbox.ack(lease.id, outputs), Infinity, patience);
     } catch (error) {
       attempt.close();
       if (!this.running.has(lease)) return;
+      const waitMs = error instanceof Rejection ? undefined : retryAfterMs(error);
+      if (waitMs !== undefined) {
+        // A quota says nothing against the message. A release has no backoff, so the wait comes first.
+        this.report(`A quota keeps back ${message.id}, which will be handed back`, error);
+        await waitForQuota(waitMs, patience());
+        return leases.release(lease.id).catch(unlessLeaseLost);
+      }
       this.report(`Attempt ${delivery.attempt} at ${message.id} failed`, error);
       await leases.nack(lease.id, reasonFor(error), !(error instanceof Rejection)).catch(unlessLeaseLost);
     }

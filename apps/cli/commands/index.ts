@@ -13,6 +13,7 @@ import { keys } from './keys/index.js';
 import { lineage } from './lineage.js';
 import { message } from './message.js';
 import { publish } from './publish.js';
+import { quotas } from './quotas.js';
 import { rebuild } from './rebuild.js';
 import { seam } from './seam.js';
 import { serve } from './serve.js';
@@ -37,6 +38,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   seam,
   drift,
   traffic,
+  quotas,
   events,
   inbox,
   deadLetters,

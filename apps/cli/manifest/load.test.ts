@@ -4,6 +4,7 @@ import { dirname, join, relative } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { manifestInvalid, parseManifest } from '#protocol';
 import { loadManifest } from './load.js';
+import { SECTIONS } from './members.js';
 import type { Fault, ManifestRefusal } from './refusal.js';
 
 type Files = Record<string, string | Buffer>;
@@ -26,22 +27,7 @@ const INPUT = {
   contracts: [{ name: 'claim', version: 1, owner: 'intake', lease: '45s', schema: SCHEMA }],
   agents: [{ name: 'intake', team: 'intake', sends: ['claim@1'] }],
 };
-const MANIFEST = {
-  contracts: [
-    {
-      ...INPUT.contracts[0],
-      lease: 45_000,
-      retry: { attempts: 5, backoff: 1000 },
-      requireReader: true,
-      ifAbsent: false,
-      refinements: [],
-      retired: false,
-    },
-  ],
-  agents: [{ ...INPUT.agents[0], reads: [], keys: [], retired: false }],
-  operators: [],
-  waivers: [],
-};
+const MANIFEST = parseManifest(INPUT);
 
 const withSchemaAt = (path: string) => CLEAN.replace(JSON.stringify(SCHEMA), path);
 const utf16 = (text: string) => Buffer.from(text, 'utf16le');
@@ -125,7 +111,7 @@ test('a folder gives its manifests at any depth, and says which other files it l
   expect(await loadManifest([folder])).toMatchObject({
     manifest: MANIFEST,
     warnings: [
-      `${join(folder, 'package.json')} was left out, since it has none of contracts, agents, operators, waivers.`,
+      `${join(folder, 'package.json')} was left out, since it has none of ${SECTIONS.join(', ')}.`,
       `${join(folder, 'scorer.ts')} was left out, since a module is run only where it is named.`,
     ],
   });
@@ -240,7 +226,7 @@ test.each<[string, Files, string]>([
 
 test.each([
   ['m.yaml', '# to do\n', 'm.yaml it is empty'],
-  ['m.yaml', '- name: a', 'm.yaml:1:1 a manifest is a mapping with the members contracts, agents, operators, waivers'],
+  ['m.yaml', '- name: a', `m.yaml:1:1 a manifest is a mapping with the members ${SECTIONS.join(', ')}`],
   [
     'm.ts',
     'export const port: number = 1;',
