@@ -10,6 +10,7 @@ export interface DeliveryBatch {
     leaseExpiresAt: number;
     leaseMs: number;
     deadline: number | null;
+    priority: number;
     message: MessageView;
   }[];
   seals: { id: number; token: () => Promise<string> }[];
@@ -36,7 +37,7 @@ export async function readBatch(
   const bodyAt = new Map(bodyRows.map((row) => [row.position, row]));
 
   return {
-    deliveries: leased.map(({ message, lease, attempts, claimedAtMs, expiresAtMs, deadlineAtMs }, index) => {
+    deliveries: leased.map(({ message, lease, attempts, claimedAtMs, expiresAtMs, deadlineAtMs, priority }, index) => {
       const view = views[index];
       if (view?.position !== message || lease === null || claimedAtMs === null || expiresAtMs === null) {
         throw new Error(`The leased message at position ${message} is missing. Run \`spine rebuild\`.`);
@@ -49,6 +50,7 @@ export async function readBatch(
         leaseExpiresAt: expiresAtMs,
         leaseMs: expiresAtMs - claimedAtMs,
         deadline: deadlineAtMs,
+        priority,
         message: { ...view, body: bodyOf(body), salt: saltOf(body) },
       };
     }),

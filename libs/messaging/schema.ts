@@ -82,6 +82,8 @@ export const typeDefs = /* GraphQL */ `
     leaseMs: Float!
     "When it becomes a dead letter, if it is not settled."
     deadline: DateTime
+    "Its own or, where that is higher, one that it has inherited."
+    priority: Int!
     message: Message!
   }
 

@@ -16,7 +16,7 @@ import {
   SpineError,
   type Use,
 } from '#protocol';
-import { type DeployedUse, driftOf } from './drift.js';
+import { type DeployedUse, driftOf, impliedUses } from './drift.js';
 import { deploymentReported } from './events.js';
 
 export type ReportedUse = DeployedUse & { reportedAtMs: number };
@@ -65,12 +65,12 @@ export const deploymentsProjection: Projection = {
 /** What these agents last reported, less the contracts that they are no longer registered for. */
 export async function readDeployments(
   session: Session,
-  namespace: string,
+  registry: Registry,
   asked: readonly Agent[],
 ): Promise<Map<string, ReportedUse[]>> {
   const rows = await session.rows(
     deployments.select(
-      namespace,
+      registry.namespace,
       asked.map(({ name }) => ({ agent: name })),
     ),
   );
@@ -78,15 +78,17 @@ export async function readDeployments(
   return new Map(
     asked.map((agent) => [
       agent.name,
-      reported.get(agent.name)?.filter((use) => isMentioned(use, registeredUses(agent))) ?? [],
+      reported.get(agent.name)?.filter((use) => isMentioned(use, registeredUses(agent, registry))) ?? [],
     ]),
   );
 }
 
-export function registeredUses({ sends, reads }: Agent): DeployedUse[] {
+export function registeredUses(agent: Agent, registry: Registry): DeployedUse[] {
+  const { sends, reads } = agent;
   return [
     ...sends.map((contract) => ({ side: 'SENDS' as const, contract })),
     ...reads.map((reading) => ({ side: 'READS' as const, ...reading })),
+    ...impliedUses(agent, registry),
   ];
 }
 
@@ -177,7 +179,7 @@ export class ListDriftHandler implements IQueryHandler<ListDrift> {
     const access = Access.of(caller, registry);
     access.require('observe');
     const covered = registry.rows(agents).filter(({ team, retired }) => !retired && access.covers(team));
-    const reported = await readDeployments(this.log.database, caller.namespace, covered);
+    const reported = await readDeployments(this.log.database, registry, covered);
     return covered.flatMap((agent) => {
       const uses = reported.get(agent.name) ?? [];
       return driftOf(agent, uses, registry)

@@ -19,10 +19,15 @@ type Finding = Pick<Drift, 'compatible' | 'difference' | 'claims'> | undefined;
 
 /** A difference alone is no fault, or the old and the new code of a rolling deploy could never run side by side. */
 export function driftOf(agent: Agent, uses: readonly DeployedUse[], registry: Registry): Drift[] {
-  const found = uses.map((use) => ({
-    use,
-    finding: use.side === 'SENDS' ? sending(agent, use, registry) : reading(agent, use, uses, registry),
-  }));
+  const implied = impliedUses(agent, registry);
+  const isImplied = ({ side, contract }: DeployedUse): boolean =>
+    implied.some((use) => use.side === side && use.contract === contract);
+  const handled = uses.filter((use) => !isImplied(use));
+  const findingFor = (use: DeployedUse): Finding => {
+    if (use.side === 'READS') return isImplied(use) ? awaiting(use, registry) : reading(agent, use, handled, registry);
+    return isImplied(use) || sentBy(registry, agent).includes(use.contract) ? sending(use, registry) : undefined;
+  };
+  const found = uses.map((use) => ({ use, finding: findingFor(use) }));
   return found.map(({ use: { side, contract }, finding }) => {
     // Code for both ends of a migration outlives the old version's registration, and may come before the new one's.
     const hasOtherVersion = found.some(
@@ -41,12 +46,25 @@ export function driftOf(agent: Agent, uses: readonly DeployedUse[], registry: Re
   });
 }
 
+/** Whoever serves a task sends its reply, and whoever asks for it reads that, with no need to declare either. */
+export function impliedUses(agent: Agent, registry: Registry): DeployedUse[] {
+  const repliesTo = (tasks: readonly string[]): string[] => [
+    ...new Set(tasks.flatMap((ref) => registry.get(contracts, { ref })?.reply ?? [])),
+  ];
+  const served = receivedBy(registry, agent).flatMap(({ contract, as }) => [as, contract]);
+  const sent = repliesTo(served).filter((ref) => !agent.sends.includes(ref));
+  const read = repliesTo(sentBy(registry, agent)).filter((ref) => !agent.reads.some((use) => use.contract === ref));
+  return [
+    ...sent.map((contract) => ({ side: 'SENDS' as const, contract })),
+    ...read.map((contract) => ({ side: 'READS' as const, contract })),
+  ];
+}
+
 export function schemaOf(use: DeployedUse, registry: Registry): JsonSchema | undefined {
   return use.schema ?? registry.get(contracts, { ref: use.contract })?.schema;
 }
 
-function sending(agent: Agent, { contract, schema }: DeployedUse, registry: Registry): Finding {
-  if (!sentBy(registry, agent).includes(contract)) return undefined;
+function sending({ contract, schema }: DeployedUse, registry: Registry): Finding {
   if (schema === undefined) return { compatible: true, difference: null, claims: [] };
   const verdict = writerVerdict(schema, requireContract(registry, contract).schema);
   if (verdict.verdict !== 'compatible') {
@@ -57,6 +75,15 @@ function sending(agent: Agent, { contract, schema }: DeployedUse, registry: Regi
     difference: `Its schema of ${contract} is not the registered one, and sends nothing beyond it.`,
     claims: [],
   };
+}
+
+/** A reply makes no delivery, so there is nothing to claim. */
+function awaiting({ contract, schema, fields }: DeployedUse, registry: Registry): Finding {
+  if (schema === undefined) return { compatible: true, difference: null, claims: [] };
+  const verdict = readerVerdict(requireContract(registry, contract).schema, schema, fields);
+  if (verdict.verdict !== 'compatible')
+    return incompatible(`It cannot read the ${contract} that it would get as a reply: ${evidence(verdict)}`);
+  return { compatible: true, difference: `Its schema of ${contract} is not the registered one.`, claims: [] };
 }
 
 function reading(agent: Agent, use: DeployedUse, all: readonly DeployedUse[], registry: Registry): Finding {

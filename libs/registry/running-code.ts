@@ -17,7 +17,7 @@ export async function codeDoubts(session: Session, before: Registry, after: Regi
 
   const reported = await readDeployments(
     session,
-    before.namespace,
+    before,
     affected.map(({ old }) => old),
   );
   return affected.flatMap(({ old, now }) => {

@@ -46,7 +46,7 @@ export class CompareSeamHandler implements IQueryHandler<CompareSeam> {
     const [writer, reader] = [requireAgent(registry, between.writer), requireAgent(registry, between.reader)];
     if (!access.covers(writer.team)) access.requireTeam(reader.team, `the seam from ${writer.name} to ${reader.name}`);
 
-    const reported = await readDeployments(this.log.database, caller.namespace, [writer, reader]);
+    const reported = await readDeployments(this.log.database, registry, [writer, reader]);
     const readings = running(reader, 'READS', reported.get(reader.name) ?? [], registry);
     return running(writer, 'SENDS', reported.get(writer.name) ?? [], registry).flatMap((written) => {
       const candidates = readings.filter(({ contract }) => contractName(contract) === contractName(written.contract));
@@ -76,7 +76,9 @@ function running(
 ): Side[] {
   const deployed = reported.filter((use) => use.side === side);
   const names = new Set(deployed.map(({ contract }) => contractName(contract)));
-  const assumed = registeredUses(agent).filter((use) => use.side === side && !names.has(contractName(use.contract)));
+  const assumed = registeredUses(agent, registry).filter(
+    (use) => use.side === side && !names.has(contractName(use.contract)),
+  );
   return [...deployed, ...assumed].flatMap((use) => {
     const schema = schemaOf(use, registry);
     return schema === undefined ? [] : { ...use, schema };

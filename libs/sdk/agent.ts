@@ -12,12 +12,14 @@ import {
 } from '#protocol';
 import { Connection, type ConnectOptions } from './connection.js';
 import type { Handler } from './context.js';
-import { type Contract, type Payload, type Reading, requireSendable } from './contract.js';
+import { type Contract, type Payload, type Reading, requireSendable, type Task } from './contract.js';
 import { DECLARES, type Declaration, isCollecting, manifestOf } from './declaration.js';
 import { Deployment } from './deployment.js';
 import { Leases } from './leases.js';
 import { Outbox, type PublishOptions } from './outbox.js';
+import { awaitReply, replyOf, type RequestOptions } from './request.js';
 import { Shift } from './shift.js';
+import { linkedTo, unlessAborted } from './signals.js';
 import { type PinnedKeys, Verifier } from './verifier.js';
 import type { Job, Workplace } from './worker.js';
 
@@ -27,6 +29,8 @@ export interface AgentOptions extends ConnectOptions {
   team: string;
   /** Every contract that it may send. What it reads follows from its handlers. */
   sends?: readonly Contract[];
+  /** With `false`, it can send only from a handler, so all that it does is charged to a run that another began. */
+  startsRuns?: boolean;
   /** `sunset` is a date, and `replacement` is another agent's name. */
   deprecated?: Deprecation;
   /** How long a stop waits for running handlers before it hands their messages back. By default `25s`. */
@@ -36,12 +40,19 @@ export interface AgentOptions extends ConnectOptions {
   onError?: (error: Error) => void;
 }
 
+/** For sending and asking from outside a handler. */
+interface Line {
+  connection: Connection;
+  outbox: Outbox;
+  verifier: Verifier;
+}
+
 export class Agent implements Declaration {
   private readonly jobs = new Map<string, Job>();
   private readonly drainForMs: number;
   private readonly report: (error: Error) => void;
-  /** For `publish`. It has a connection of its own, since a shift closes the one that it works on. */
-  private outbox: Outbox | undefined;
+  /** It has a connection of its own, since a shift closes the one that it works on. */
+  private line: Line | undefined;
   private mentioned: Promise<void> | undefined;
   private shift: Shift | undefined;
 
@@ -58,6 +69,13 @@ export class Agent implements Declaration {
   }
 
   /** Handles a contract. Returning acks the message; throwing fails the attempt. `concurrency` is 1 by default. */
+  on<Input>(reading: Reading<Input, never>, handle: Handler<Input>, options?: { concurrency?: number }): this;
+  /** Serves a task. What the handler returns is the reply, which commits with the ack. */
+  on<Input, Reply extends z.ZodType, Given extends z.input<Reply>>(
+    reading: Reading<Input, Reply>,
+    handle: Handler<Input, Payload<Reply, Given>>,
+    options?: { concurrency?: number },
+  ): this;
   on<Input>(reading: Reading<Input>, handle: Handler<Input>, { concurrency = 1 }: { concurrency?: number } = {}): this {
     const { ref } = reading.contract;
     const { max } = LIMITS.leasesPerCall;
@@ -77,16 +95,27 @@ export class Agent implements Declaration {
     payload: Payload<Schema, Given>,
     options: PublishOptions = {},
   ): Promise<Receipt> {
-    this.check(contract, payload);
-    if (isCollecting())
-      throw new Error(`${this.name} publishes as its module loads, so that module cannot be used as a manifest.`);
-    if (!this.outbox) {
-      const connection = this.connect({});
-      this.outbox = new Outbox(connection);
-      this.mentioned = new Deployment(connection, this.options.sends ?? [], [], this.report).mention();
-    }
-    const [receipt] = await Promise.all([this.outbox.publish(contract.ref, payload, options), this.mentioned]);
-    return receipt;
+    return this.send(this.lineFor(contract, payload), contract, payload, options);
+  }
+
+  /**
+   * Asks for a task from outside a handler, and resolves with its reply. Any other end is a `TaskError`. `signal` ends
+   * the wait and not the task, which a call with the same `idempotencyKey` takes up again.
+   */
+  async request<Schema extends z.ZodType, Reply extends z.ZodType, const Given extends z.input<Schema>>(
+    task: Task<Schema, Reply>,
+    payload: Payload<Schema, Given>,
+    options: RequestOptions & PublishOptions & { signal?: AbortSignal | undefined } = {},
+  ): Promise<z.output<Reply>> {
+    replyOf(task);
+    const line = this.lineFor(task, payload);
+    using wait = linkedTo(options.signal);
+    const { signal } = wait;
+    signal.throwIfAborted();
+    const reply = this.send(line, task, payload, options).then((receipt) =>
+      awaitReply({ ...line, signal, isPatient: false }, task, receipt, options),
+    );
+    return (await unlessAborted(reply, signal)) as z.output<Reply>;
   }
 
   /** Works until SIGTERM, SIGINT or `stop`, then drains. It outlasts outages, and rejects if the hub turns it away. */
@@ -117,7 +146,7 @@ export class Agent implements Declaration {
   }
 
   [DECLARES](): ManifestInput {
-    const { team, sends = [], deprecated } = this.options;
+    const { team, sends = [], deprecated, startsRuns } = this.options;
     const reads = this.readings.map(({ contract, fields }) =>
       fields ? { contract: contract.ref, fields: [...fields] } : contract.ref,
     );
@@ -125,13 +154,22 @@ export class Agent implements Declaration {
     return {
       // This agent's copy of another team's contract may be old, and must not undo that team's terms or deprecation.
       contracts: contracts?.map((entry) => (entry.owner === team ? entry : { ...entry, ifAbsent: true })),
-      agents: [{ name: this.name, team, sends: sends.map(({ ref }) => ref), reads, ...(deprecated && { deprecated }) }],
+      agents: [
+        {
+          name: this.name,
+          team,
+          sends: sends.map(({ ref }) => ref),
+          reads,
+          ...(deprecated && { deprecated }),
+          ...(startsRuns !== undefined && { startsRuns }),
+        },
+      ],
     };
   }
 
   private begin(options: ConnectOptions): { shift: Shift; started: Promise<void> } {
     if (this.shift) throw new Error(`${this.name} is running already.`);
-    const outbox = new Outbox(this.connect(options));
+    const line = this.lineOn(this.connect(options));
     const shift = new Shift([...this.jobs.values()], this.workplaceOn(this.connect(options)), this.drainForMs);
     this.shift = shift;
     const over = shift.ended.then(
@@ -142,7 +180,7 @@ export class Agent implements Declaration {
       },
     );
     const started = shift.started.then(
-      () => void (this.outbox = outbox),
+      () => void (this.line = line),
       async (error: unknown) => {
         // So that the caller can start again at once.
         await over;
@@ -166,13 +204,31 @@ export class Agent implements Declaration {
     return connection;
   }
 
+  private lineFor(contract: Contract, payload: unknown): Line {
+    this.check(contract, payload);
+    if (isCollecting())
+      throw new Error(`${this.name} publishes as its module loads, so that module cannot be used as a manifest.`);
+    if (!this.line) {
+      this.line = this.lineOn(this.connect({}));
+      this.mentioned = new Deployment(this.line.connection, this.options.sends ?? [], [], this.report).mention();
+    }
+    return this.line;
+  }
+
+  private async send({ outbox }: Line, { ref }: Contract, payload: unknown, options: PublishOptions): Promise<Receipt> {
+    const [receipt] = await Promise.all([outbox.publish(ref, payload, options), this.mentioned]);
+    return receipt;
+  }
+
+  private lineOn(connection: Connection): Line {
+    return { connection, outbox: new Outbox(connection), verifier: new Verifier(connection, this.options.pinnedKeys) };
+  }
+
   private workplaceOn(connection: Connection): Workplace {
     return {
-      connection,
-      outbox: new Outbox(connection),
+      ...this.lineOn(connection),
       deployment: new Deployment(connection, this.options.sends ?? [], this.readings, this.report),
       leases: new Leases(connection),
-      verifier: new Verifier(connection, this.options.pinnedKeys),
       check: (contract, payload) => this.check(contract, payload),
       report: this.report,
     };

@@ -4,6 +4,7 @@ import { type KeyFile, parseClientId, parseDuration, SpineError } from '#protoco
 import { Credentials } from './credentials.js';
 import { exchange, NotAHub } from './http.js';
 import { dataOf, refusalOf, type Result } from './result.js';
+import { linkedTo } from './signals.js';
 
 const DEFAULT_URL = 'http://127.0.0.1:4700';
 const FIRST_RETRY_MS = 50;
@@ -62,13 +63,20 @@ export class Connection {
   }
 
   /** Sends one operation. An error for the whole call is thrown; errors inside the data are left in the result. */
-  async send<Data>(query: string, variables?: object): Promise<Result<Data>> {
+  async send<Data>(query: string, variables?: object, signal?: AbortSignal): Promise<Result<Data>> {
+    using either = signal && linkedTo(signal, this.closed);
     const endpoint = `${this.url}/graphql`;
     const body = JSON.stringify({ query, variables });
     for (let isFirstTry = true; ; isFirstTry = false) {
       const token = await this.credentials.token();
       const headers = { 'content-type': 'application/json', authorization: `Bearer ${token.value}` };
-      const { status, json } = await exchange(endpoint, this.closed, { headers, body });
+      const { status, json } = await exchange(endpoint, either?.signal ?? this.closed, { headers, body }).catch(
+        (error: unknown) => {
+          // The caller's own abort is no outage, and must not be retried.
+          signal?.throwIfAborted();
+          throw error;
+        },
+      );
       const result = json as Result<Data>;
       if (result.data != null) return result;
       if (!result.errors?.[0]?.extensions?.code) throw new NotAHub(endpoint, status);
@@ -109,6 +117,11 @@ export class Connection {
 
 export function isRetryable(error: unknown): error is SpineError {
   return error instanceof SpineError && error.retryable;
+}
+
+/** Wider than for one call: this address has been a hub, so a stranger's answer there is a proxy's, and will pass. */
+export function isOutage(error: unknown): error is SpineError {
+  return error instanceof NotAHub || (error instanceof SpineError && error.code === 'INTERNAL') || isRetryable(error);
 }
 
 /** Doubles, with jitter, so that a hub that comes back is not met by all its clients at once. */

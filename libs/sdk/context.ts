@@ -1,25 +1,27 @@
 import type { z } from 'zod';
-import { type Receipt, requireWithin, SpineError, type WireMessage } from '#protocol';
-import type { Contract, Payload } from './contract.js';
-import type { HeldLease } from './leases.js';
-import type { Outbox, SendOptions } from './outbox.js';
+import { causeOf, type Receipt } from '#protocol';
+import type { Attempt, Message } from './attempt.js';
+import type { Contract, Payload, Task } from './contract.js';
+import { type Branches, join, type Joined, type JoinOptions } from './join.js';
+import { meansStop } from './leases.js';
+import type { SendOptions } from './outbox.js';
+import type { Outputs } from './outputs.js';
+import { awaitReply, replyOf, type Requester, type RequestOptions } from './request.js';
+import { ask, reportProgress } from './updates.js';
+import { type Budget, Meter, type Usage } from './usage.js';
+import type { Verifier } from './verifier.js';
 
-/** The verified facts about the message that a handler was given. */
-export interface Message {
-  id: string;
-  sender: string;
-  /** name@version */
-  contract: string;
-  parents: readonly string[];
-  /** The business key. Outputs inherit it unless they give their own. */
-  key: string | undefined;
-}
-
-export type Handler<Input> = (payload: Input, context: Context) => unknown;
+/** The handler of a task returns the payload of its reply. */
+export type Handler<Input, Reply = unknown> = (payload: Input, context: Context) => Reply | Promise<Reply>;
 
 /** Throw this from a handler where another attempt cannot help. The message becomes a dead letter at once. */
 export class Rejection extends Error {
   override readonly name = 'Rejection';
+}
+
+/** Throw this from the handler of a task that it cannot answer. The task is escalated, or else ends as DECLINED. */
+export class Decline extends Error {
+  override readonly name = 'Decline';
 }
 
 /** What a handler works with. Each message it sends has the handled one as its first parent. */
@@ -27,7 +29,7 @@ export interface Context {
   readonly message: Message;
   /** From 1. A handler may see a message more than once, though only one ack commits. */
   readonly attempt: number;
-  /** Aborts when the lease is lost, or when the agent stops and can wait no longer. Pass it to slow calls. */
+  /** Aborts when the lease is lost, as by a cancellation, or is handed back in a stop. Pass it to slow calls. */
   readonly signal: AbortSignal;
   /** Sends a message that commits with the ack, or not at all. Throws CONTRACT_VIOLATION at once for a bad payload. */
   emit<Schema extends z.ZodType, const Given extends z.input<Schema>>(
@@ -42,66 +44,94 @@ export interface Context {
     payload: Payload<Schema, Given>,
     options?: SendOptions,
   ): Promise<Receipt>;
+  /** Asks for a task, once for all attempts, and resolves with its reply. Any other end is a `TaskError`. */
+  request<Schema extends z.ZodType, Reply extends z.ZodType, const Given extends z.input<Schema>>(
+    step: string,
+    task: Task<Schema, Reply>,
+    payload: Payload<Schema, Given>,
+    options?: RequestOptions,
+  ): Promise<z.output<Reply>>;
+  /** Asks for several tasks under one deadline, and resolves once all have ended, however they did. */
+  join<Tasks extends Record<string, Contract>>(
+    step: string,
+    branches: Branches<Tasks>,
+    options: JoinOptions,
+  ): Promise<Joined<Tasks>>;
+  /** Tells the requester of this task how it is going. Notes arrive in order and before the reply, awaited or not. */
+  progress(text: string): Promise<void>;
+  /** Puts a question to the requester of this task, once for all attempts, and resolves with the answer. */
+  ask(step: string, question: string): Promise<string>;
+  /** Charges the run, and resolves with what it has left. */
+  usage(usage: Usage): Promise<Budget>;
+  /** What the run has left. */
+  budget(): Promise<Budget>;
 }
 
-export interface Sender {
-  outbox: Outbox;
-  /** Throws unless the agent declared the contract and the payload satisfies it. */
-  check(contract: Contract, payload: unknown): void;
-}
+export function contextOf(
+  attempt: Attempt,
+  outputs: Outputs,
+  workplace: { verifier: Verifier; report(error: Error): void },
+): Context {
+  const meter = new Meter(attempt);
+  const requester = (): Requester => ({
+    connection: attempt.connection,
+    verifier: workplace.verifier,
+    signal: attempt.ended,
+    isPatient: true,
+    onReply: (id) => outputs.restOn(id),
+  });
 
-/** The context of one attempt, and the way to end it and take what it emitted. */
-export function openContext(
-  { message, attempt, lease }: { message: Message; attempt: number; lease: HeldLease },
-  sender: Sender,
-): { context: Context; close(): WireMessage[] } {
-  const outputs: WireMessage[] = [];
-  const steps = new Set<string>();
-  let open = true;
-
-  const compose = (
-    contract: Contract,
+  const request = async (
+    step: string,
+    task: Contract,
     payload: unknown,
-    options: SendOptions = {},
-    derivedFrom?: string[],
-  ): WireMessage => {
-    // Otherwise a forgotten `await` would drop the message in silence.
-    if (!open)
-      throw new Error(`The handler of ${message.id} has returned, so ${contract.ref} can no longer be sent from it.`);
-    sender.check(contract, payload);
-    const inherited = {
-      ...options,
-      key: options.key ?? message.key,
-      parents: [message.id, ...(options.parents ?? [])],
-    };
-    return sender.outbox.compose(contract.ref, payload, inherited, derivedFrom);
+    options: RequestOptions = {},
+  ): Promise<never> => {
+    const receipt = await attempt.step(step, () => {
+      replyOf(task);
+      return outputs.publish(outputs.forStep([step], task, payload, options));
+    });
+    return attempt.waiting(awaitReply(requester(), task, receipt, options)) as Promise<never>;
+  };
+
+  // Reports reach the hub in the order of their calls, and before the ack. So a handler need not await them.
+  let lastReport: Promise<unknown> | undefined;
+  const inTurn = <T>(what: string, send: () => Promise<T>): Promise<T> => {
+    attempt.requireOpen(`${what} can no longer be reported`);
+    const sent = attempt.finishing(lastReport ? lastReport.then(send) : send());
+    lastReport = sent.catch((cause: unknown) => {
+      if (meansStop(cause)) return;
+      workplace.report(new Error(`Could not report ${what} on ${attempt.message.id}: ${causeOf(cause)}`, { cause }));
+    });
+    return sent;
   };
 
   return {
-    context: {
-      message,
-      attempt,
-      get signal() {
-        return lease.signal;
-      },
-      emit: (contract, payload, options) => {
-        requireWithin('outputsPerAck', outputs.length + 1);
-        outputs.push(compose(contract, payload, options));
-      },
-      publish: async (step, contract, payload, options) => {
-        const composed = compose(contract, payload, options, ['step', message.id, step]);
-        if (steps.has(step))
-          throw new SpineError('ID_CONFLICT', `This handler already has a step named ${JSON.stringify(step)}.`);
-        steps.add(step);
-        return sender.outbox.publishStep(composed, lease).catch((error: unknown) => {
-          steps.delete(step);
-          throw error;
-        });
-      },
+    message: attempt.message,
+    attempt: attempt.number,
+    get signal() {
+      return attempt.lease.signal;
     },
-    close: () => {
-      open = false;
-      return outputs;
+    emit: (contract, payload, options) => outputs.emit(contract, payload, options),
+    publish: (step, contract, payload, options) =>
+      attempt.step(step, () => outputs.publish(outputs.forStep([step], contract, payload, options))),
+    request: (step, task, payload, options) => awaitedLater(request(step, task, payload, options)),
+    join: (step, branches, options) =>
+      awaitedLater(
+        attempt.step(step, () => join({ attempt, outputs, requester: requester() }, step, branches, options)),
+      ) as Promise<never>,
+    progress: (text) => inTurn('progress', () => reportProgress(attempt, text)),
+    ask: (step, question) => awaitedLater(ask(attempt, step, question)),
+    usage: (usage) => inTurn('usage', () => meter.charge(usage)),
+    budget: async () => {
+      await lastReport;
+      return meter.left();
     },
   };
+}
+
+/** A wait may fail while its handler awaits another, or has returned. Node would end the process for that. */
+function awaitedLater<T>(wait: Promise<T>): Promise<T> {
+  wait.catch(() => {});
+  return wait;
 }

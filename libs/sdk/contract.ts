@@ -8,15 +8,27 @@ import {
   issuesOf,
   type ManifestInput,
 } from '#protocol';
-import { DECLARES, type Declaration } from './declaration.js';
+import { DECLARES, type Declaration, isDeclaration } from './declaration.js';
 import { toJsonSchema } from './json-schema.js';
 import { parseOpenly } from './open-parse.js';
 import { undeclaredFields } from './undeclared-fields.js';
 
-export interface ContractOptions<Schema extends z.ZodType> {
+export interface ContractOptions<Schema extends z.ZodType, Reply extends z.ZodType = never> {
   /** The team that owns it. */
   owner: string;
   schema: Schema;
+  /** The contract that answers it, which makes its messages tasks. */
+  reply?: Contract<Reply>;
+  /** What a reply must satisfy, as CEL over `request` and `reply`, by name. */
+  conditions?: Record<string, string>;
+  /** How long after its admission a message may stay unsettled, unless its sender says otherwise. */
+  deadline?: string;
+  /** Who gets a task that its holder gives up: first the agent, then the team's people. */
+  escalate?: { agent?: string; team?: string };
+  /** Delivers the messages that share a business key one at a time, in order. */
+  ordered?: boolean;
+  /** For a run that starts with this contract. */
+  budget?: { hops?: number; messages?: number; time?: string; tokens?: number; cost?: number; staleRounds?: number };
   /** How long a reader may go silent before its message is handed to another. By default `30s`. */
   lease?: string;
   /** How long one attempt may take in all. By default `1h`. */
@@ -30,8 +42,8 @@ export interface ContractOptions<Schema extends z.ZodType> {
 }
 
 /** A contract as one reader sees it: all of it, or the fields that the reader picked. */
-export interface Reading<Input> {
-  readonly contract: Contract;
+export interface Reading<Input, Reply extends z.ZodType = z.ZodType> {
+  readonly contract: Contract<z.ZodType, Reply>;
   readonly fields: readonly string[] | undefined;
   /** Returns just what the reader declared, or throws CONTRACT_VIOLATION. */
   parse(payload: unknown): Input;
@@ -54,10 +66,17 @@ export type Exactly<Given, Declared> = Given extends readonly (infer Item)[]
 /** What may be sent under a contract with this schema. */
 export type Payload<Schema extends z.ZodType, Given> = Given & NoInfer<Exactly<Given, z.input<Schema>>>;
 
-export class Contract<Schema extends z.ZodType = z.ZodType> implements Reading<z.output<Schema>>, Declaration {
+/** A contract that names a reply. */
+export type Task<Schema extends z.ZodType, Reply extends z.ZodType> = Contract<Schema, Reply> &
+  NoInfer<[Reply] extends [never] ? 'a contract that names a reply' : unknown>;
+
+/** `Reply` is the schema of its reply, and `never` where it is no task. */
+export class Contract<Schema extends z.ZodType = z.ZodType, Reply extends z.ZodType = z.ZodType>
+  implements Reading<z.output<Schema>, Reply>, Declaration
+{
   /** name@version */
   readonly ref: string;
-  readonly contract: Contract = this;
+  readonly contract: Contract<z.ZodType, Reply> = this;
   readonly fields = undefined;
   /** What the hub enforces. The wire carries what the schema takes in; defaults and transforms apply for the reader. */
   readonly jsonSchema: object;
@@ -66,7 +85,7 @@ export class Contract<Schema extends z.ZodType = z.ZodType> implements Reading<z
   constructor(
     readonly name: string,
     readonly version: number,
-    private readonly options: ContractOptions<Schema>,
+    private readonly options: ContractOptions<Schema, Reply>,
   ) {
     this.ref = contractRef(this);
     if (!contractRefSchema.safeParse(this.ref).success) {
@@ -74,6 +93,10 @@ export class Contract<Schema extends z.ZodType = z.ZodType> implements Reading<z
         `${JSON.stringify(this.ref)} cannot be a contract: it takes a name such as claims.raw, and a version from 1.`,
       );
     }
+    if (options.reply !== undefined && !isDeclaration(options.reply))
+      throw new Error(
+        `The \`reply\` of ${this.ref} must be what \`contract(...)\` returns, and not a schema or a name.`,
+      );
     try {
       ({ jsonSchema: this.jsonSchema, refinements: this.refinements } = toJsonSchema(options.schema));
     } catch (error) {
@@ -85,8 +108,14 @@ export class Contract<Schema extends z.ZodType = z.ZodType> implements Reading<z
     return this.options.schema;
   }
 
+  get reply(): Contract<Reply> | undefined {
+    return this.options.reply;
+  }
+
   /** Declares that a reader relies on these top-level fields only. Its handler gets no others. */
-  pick<Field extends keyof z.output<Schema> & string>(...fields: Field[]): Reading<Pick<z.output<Schema>, Field>> {
+  pick<Field extends keyof z.output<Schema> & string>(
+    ...fields: Field[]
+  ): Reading<Pick<z.output<Schema>, Field>, Reply> {
     const { shape } = this.schema as { shape?: Record<string, z.ZodType> };
     const unknown = fields.find((field) => !shape || !Object.hasOwn(shape, field));
     if (unknown !== undefined)
@@ -107,16 +136,18 @@ export class Contract<Schema extends z.ZodType = z.ZodType> implements Reading<z
 
   [DECLARES](): ManifestInput {
     const { name, version, jsonSchema: schema, refinements } = this;
-    return { contracts: [{ name, version, ...this.options, schema, refinements }] };
+    const { reply, ...terms } = this.options;
+    const entry = { name, version, ...terms, ...(reply && { reply: reply.ref }), schema, refinements };
+    return { contracts: [...(reply?.[DECLARES]().contracts ?? []), entry] };
   }
 }
 
 /** Declares one version of a contract. Both sides of a seam import the same declaration. */
-export function contract<Schema extends z.ZodType>(
+export function contract<Schema extends z.ZodType, Reply extends z.ZodType = never>(
   name: string,
   version: number,
-  options: ContractOptions<Schema>,
-): Contract<Schema> {
+  options: ContractOptions<Schema, Reply>,
+): Contract<Schema, NoInfer<Reply>> {
   return new Contract(name, version, options);
 }
 

@@ -24,9 +24,14 @@ export class Deployment {
     readings: readonly Reading<unknown>[],
     private readonly warn: (error: Error) => void,
   ) {
+    const served = readings.map(({ contract }) => contract);
+    // Whoever serves a task sends its reply, and whoever asks for it reads that.
     this.code = {
-      sends: sends.map(({ ref, jsonSchema }) => ({ contract: ref, schema: jsonSchema })),
-      reads: readings.map(({ contract, fields }) => ({ contract: contract.ref, schema: contract.jsonSchema, fields })),
+      sends: withReplies(sends.map(useOf), served),
+      reads: withReplies(
+        readings.map(({ contract, fields }) => ({ ...useOf(contract), fields })),
+        sends,
+      ),
     };
   }
 
@@ -67,6 +72,15 @@ export class Deployment {
     if (fault) this.warn(fault);
     return standing;
   }
+}
+
+function useOf({ ref, jsonSchema }: Contract): Use {
+  return { contract: ref, schema: jsonSchema };
+}
+
+function withReplies(uses: readonly Use[], tasks: readonly Contract[]): Use[] {
+  const all = [...uses, ...tasks.flatMap(({ reply }) => (reply ? useOf(reply) : []))];
+  return all.filter((use, index) => all.findIndex(({ contract }) => contract === use.contract) === index);
 }
 
 /** The versions that the handler of `ref` can read. In the middle of a deploy they may be other than its own, or none. */

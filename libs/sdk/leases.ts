@@ -6,6 +6,7 @@ import { itemsOf } from './result.js';
 const EXTEND = `mutation Extend($leases: [ID!]!) { extend(leases: $leases) }`;
 const RELEASE = `mutation Release($leases: [ID!]!) { release(leases: $leases) }`;
 const NACK = `mutation Nack($lease: ID!, $reason: String!, $retry: Boolean!) { nack(lease: $lease, reason: $reason, retry: $retry) }`;
+const DECLINE = `mutation Decline($lease: ID!, $reason: String!) { decline(lease: $lease, reason: $reason) }`;
 
 /** Even in 4-byte characters this fits the limit on a reason. */
 const MAX_REASON_LENGTH = 8000;
@@ -39,6 +40,15 @@ export class Leases {
   async nack(lease: string, reason: string, retry: boolean): Promise<void> {
     await this.connection.query(NACK, { lease, reason: reason.slice(0, MAX_REASON_LENGTH), retry });
   }
+
+  async decline(lease: string, reason: string): Promise<void> {
+    await this.connection.query(DECLINE, { lease, reason: reason.slice(0, MAX_REASON_LENGTH) });
+  }
+}
+
+/** Whether the hub has taken the work away, so that there is nothing left to settle. */
+export function meansStop(error: unknown): boolean {
+  return error instanceof SpineError && ['LEASE_LOST', 'TASK_CLOSED', 'CANCELLED'].includes(error.code);
 }
 
 export interface Grant {
@@ -50,6 +60,13 @@ export interface Grant {
 /** Keeps one lease alive until it is let go, and aborts a signal as soon as it can no longer be counted on. */
 export class HeldLease {
   readonly id: string;
+  /** Whether the hub has said that it is over. An aborted lease may only be in doubt, and still good for an ack. */
+  isLost = false;
+  isAborted = false;
+  /** While its handler only waits, doubt does no harm. So an outage of any length costs a long wait no attempt. */
+  isResting = false;
+  onAbort: (() => void) | undefined;
+  private readonly onRenewal: (() => void)[] = [];
   private readonly controller = new AbortController();
   private readonly ending = new AbortController();
   private readonly renewEveryMs: number;
@@ -80,15 +97,29 @@ export class HeldLease {
     return this.ending.signal;
   }
 
-  abort(reason: Error): void {
-    this.ending.abort(reason);
-    this.controller.abort(reason);
+  lose(reason: SpineError): void {
+    if (!this.held) return;
+    this.isLost = true;
+    this.letGo();
+    this.abort(reason);
+  }
+
+  /** Resolves once the lease is known to be current, which is at once unless it ran out during a rest. */
+  async confirmed(): Promise<void> {
+    if (performance.now() >= this.expiresAtMs) await new Promise<void>((resolve) => this.onRenewal.push(resolve));
   }
 
   letGo(): void {
     this.held = false;
     clearTimeout(this.renewal);
     clearTimeout(this.expiry);
+  }
+
+  private abort(reason: SpineError): void {
+    this.isAborted = true;
+    this.ending.abort(reason);
+    this.controller.abort(reason);
+    this.onAbort?.();
   }
 
   private renewIn(delayMs: number): void {
@@ -104,9 +135,10 @@ export class HeldLease {
       if (this.expiresAtMs - before < this.renewEveryMs / 2) this.ending.abort();
       this.watchExpiry();
       this.renewIn(this.renewEveryMs);
+      for (const resolve of this.onRenewal.splice(0)) resolve();
     } catch (error) {
       if (error instanceof SpineError && error.code === 'LEASE_LOST') {
-        if (this.held) this.abort(error);
+        this.lose(error);
       } else {
         // Even past the expiry: after an outage the hub gives a lease more time, and a handler that finishes can ack.
         this.renewIn(Math.min(this.renewEveryMs, RENEWAL_RETRY_MS));
@@ -117,7 +149,9 @@ export class HeldLease {
   private watchExpiry(): void {
     clearTimeout(this.expiry);
     if (!this.held) return;
-    const lapse = (): void => this.abort(new SpineError('LEASE_LOST', 'The lease ran out before it could be renewed.'));
+    const lapse = (): void => {
+      if (!this.isResting) this.abort(new SpineError('LEASE_LOST', 'The lease ran out before it could be renewed.'));
+    };
     this.expiry = setTimeout(lapse, Math.min(this.expiresAtMs - performance.now(), LONGEST_TIMER_MS));
   }
 }

@@ -6,10 +6,12 @@ import {
   createSeal,
   type Header,
   LIMITS,
+  MAX_DURATION_MS,
+  MAX_PRIORITY,
   type Outcome,
+  parseDuration,
   type Receipt,
   SpineError,
-  unwrap,
   type WireMessage,
 } from '#protocol';
 import { Batcher } from './batcher.js';
@@ -36,6 +38,16 @@ export interface SendOptions {
   to?: string | undefined;
   /** The ids of messages that this one rests on, each sent or handled by this agent. */
   parents?: readonly string[] | undefined;
+  /** How long after its admission it may stay unsettled, such as `5m`. By default, as its contract says. */
+  deadline?: string | undefined;
+  /** From 0, the default, to 9. Higher goes first. */
+  priority?: number | undefined;
+  /** What is wanted, in words. It travels in the body. */
+  objective?: string | undefined;
+}
+
+export interface Composition extends SendOptions {
+  replyTo?: string;
 }
 
 export interface PublishOptions extends SendOptions {
@@ -50,11 +62,7 @@ interface Ack {
 
 /** All that one agent signs. Sends that are concurrent share a request and a seal. */
 export class Outbox {
-  private readonly publishes = new Batcher<WireMessage, Receipt>({
-    maxItems: LIMITS.messagesPerSeal.max,
-    bytesOf,
-    send: (messages, sinceMs) => this.sendMessages(messages, undefined, sinceMs),
-  });
+  private readonly publishes = this.publishesUnder(undefined);
 
   private readonly acks = new Batcher<Ack, unknown>({
     maxItems: LIMITS.leasesPerCall.max,
@@ -73,17 +81,25 @@ export class Outbox {
   compose(
     contract: string,
     payload: unknown,
-    { key, to, parents }: SendOptions,
+    { key, to, parents, deadline, priority, objective, replyTo }: Composition,
     derivedFrom?: readonly string[],
   ): WireMessage {
-    const uuid = derivedFrom ? nameBasedUuid(JSON.stringify(derivedFrom), DERIVED_IDS) : timeOrderedUuid();
+    if (priority !== undefined && !(Number.isInteger(priority) && priority >= 0 && priority <= MAX_PRIORITY))
+      throw new SpineError(
+        'BAD_REQUEST',
+        `\`priority\` must be a whole number from 0 to ${MAX_PRIORITY}, not ${priority}.`,
+      );
+    const uuid = derivedFrom ? derivedUuid(derivedFrom) : timeOrderedUuid();
     const header = {
       id: `${this.connection.name}:${uuid}`,
       contract,
       parents: parents?.length ? [...new Set(parents)] : undefined,
       to,
+      replyTo,
+      deadlineMs: deadline === undefined ? undefined : deadlineMsOf(deadline),
+      priority,
     };
-    return composeMessage(header, { payload, key });
+    return composeMessage(header, { payload, key, objective: objective || undefined });
   }
 
   async publish(contract: string, payload: unknown, options: PublishOptions): Promise<Receipt> {
@@ -102,13 +118,10 @@ export class Outbox {
     }
   }
 
-  /** A handler's named step. A later attempt adopts the first attempt's message, whatever it would have said itself. */
-  publishStep(message: WireMessage, lease: HeldLease): Promise<Receipt> {
-    const send = async (): Promise<Receipt> => {
-      const [outcome] = await this.sendMessages([message], lease.id, performance.now());
-      return unwrap(outcome ?? new SpineError('INTERNAL', 'No receipt came.'));
-    };
-    return this.withinQuota(send, lease).catch(firstReceipt);
+  /** For a handler's named steps. A later attempt adopts the first attempt's message, whatever it would have said itself. */
+  stepsUnder(lease: HeldLease): (message: WireMessage) => Promise<Receipt> {
+    const steps = this.publishesUnder(lease.id);
+    return (message) => this.withinQuota(() => steps.add(message), lease).catch(firstReceipt);
   }
 
   async ack(lease: string, outputs: readonly WireMessage[]): Promise<void> {
@@ -121,14 +134,15 @@ export class Outbox {
     return outlastQuota(send, retryForMs, () => lease?.runningOut ?? closed);
   }
 
-  private sendMessages(
-    messages: WireMessage[],
-    lease: string | undefined,
-    sinceMs: number,
-  ): Promise<Outcome<Receipt>[]> {
-    return this.sendSealed(messages, sinceMs, async ([seal]) =>
-      itemsOf<Receipt>(await this.connection.send(PUBLISH, { seal, messages, lease }), 'publish'),
-    );
+  private publishesUnder(lease: string | undefined): Batcher<WireMessage, Receipt> {
+    return new Batcher({
+      maxItems: LIMITS.messagesPerSeal.max,
+      bytesOf,
+      send: (messages, sinceMs) =>
+        this.sendSealed(messages, sinceMs, async ([seal]) =>
+          itemsOf<Receipt>(await this.connection.send(PUBLISH, { seal, messages, lease }), 'publish'),
+        ),
+    });
   }
 
   /** Every try sends the same headers, which is what makes it safe, under new seals, which keeps it in time. */
@@ -164,6 +178,17 @@ export class Outbox {
     });
     return stored !== null && isDeepStrictEqual(content(stored), content(message));
   }
+}
+
+export function derivedUuid(from: readonly string[]): string {
+  return nameBasedUuid(JSON.stringify(from), DERIVED_IDS);
+}
+
+function deadlineMsOf(deadline: string): number {
+  const ms = typeof deadline === 'string' ? parseDuration(deadline) : undefined;
+  if (ms !== undefined && ms >= 1 && ms <= MAX_DURATION_MS) return ms;
+  const fault = `\`deadline\` must be a duration from 1ms to 365d, such as 5m, not ${JSON.stringify(deadline)}.`;
+  throw new SpineError('BAD_REQUEST', fault);
 }
 
 /** As JSON inside JSON, a message at most doubles. */

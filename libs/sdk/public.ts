@@ -10,9 +10,12 @@ export {
   SpineError,
 } from '#protocol';
 export { type Agent, agent, type AgentOptions } from './agent.js';
+export type { Message } from './attempt.js';
 export { type Client, connect, type EventFilter, type LogEvent } from './client.js';
 export type { ConnectOptions } from './connection.js';
-export { type Context, type Handler, type Message, Rejection } from './context.js';
+export { type Context, Decline, type Handler, Rejection } from './context.js';
 export { type Contract, contract, type ContractOptions, type Reading } from './contract.js';
 export { manifestOf } from './declaration.js';
 export type { PublishOptions, SendOptions } from './outbox.js';
+export { type RequestOptions, TaskError } from './request.js';
+export type { Budget, Usage } from './usage.js';

@@ -54,6 +54,7 @@ export class Shift {
   /** Each step may wait for the hub, so each has a limit. */
   private async drain(taking: Promise<unknown>): Promise<void> {
     const settled = (): Promise<unknown> => taking.then(() => Promise.all(this.workers.map((worker) => worker.idle())));
+    for (const worker of this.workers) worker.handBackIdle();
     await atMost(this.drainForMs, settled());
     await atMost(HAND_BACK_MS, Promise.all([...this.workers.map((worker) => worker.abandon()), settled()]));
   }

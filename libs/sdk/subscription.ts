@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SpineError } from '#protocol';
-import { type Connection, isRetryable, retryDelayMs } from './connection.js';
+import { type Connection, isOutage, retryDelayMs } from './connection.js';
 import type { AccessToken } from './credentials.js';
-import { NotAHub } from './http.js';
 import { SubscribedSocket } from './subscribed-socket.js';
 
 export interface Subscription<Data> {
@@ -49,9 +48,4 @@ export async function keepSubscribed<Data>(
       await sleep(retryDelayMs(failures++), undefined, { signal }).catch(() => {});
     }
   }
-}
-
-/** Wider than for one call: this address has been a hub, so a stranger's answer there is a proxy's, and will pass. */
-function isOutage(error: unknown): error is SpineError {
-  return error instanceof NotAHub || (error instanceof SpineError && error.code === 'INTERNAL') || isRetryable(error);
 }

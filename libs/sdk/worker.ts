@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { causeOf, senderOf, SpineError } from '#protocol';
+import { causeOf, LIMITS, senderOf, SpineError } from '#protocol';
+import { Attempt, type Message } from './attempt.js';
 import { type Connection, isRetryable } from './connection.js';
-import { type Handler, type Message, openContext, Rejection, type Sender } from './context.js';
+import { contextOf, Decline, type Handler, Rejection } from './context.js';
 import type { Reading } from './contract.js';
 import { claimsFor, type Deployment, type Standing } from './deployment.js';
-import { type Grant, HeldLease, type Leases } from './leases.js';
+import { type Grant, HeldLease, type Leases, meansStop } from './leases.js';
+import { Outputs, type Sender } from './outputs.js';
 import { outlastQuota, retryAfterMs, waitForQuota } from './quota.js';
+import { Slots } from './slots.js';
 import { keepSubscribed } from './subscription.js';
 import type { Received, Verifier } from './verifier.js';
 
@@ -14,19 +17,32 @@ const RECHECK_DELAY_MS = 2000;
 
 const DELIVERIES = `subscription Deliveries($max: Int!, $contracts: [String!], $revision: String, $holding: [ID!]) {
   deliveries(maxInFlight: $max, contracts: $contracts, revision: $revision, holding: $holding) {
-    deliveries { lease attempt leaseMs leaseExpiresAt message { position admittedAt header body salt sealId } }
+    deliveries { lease attempt leaseMs leaseExpiresAt deadline priority message { position admittedAt header body salt sealId } }
     seals { id token }
+    lost
   }
 }`;
 
 interface Delivery extends Grant {
   attempt: number;
+  deadline: string | null;
+  priority: number;
   message: Received & { sealId: string };
 }
 
 interface Batch {
   deliveries: Delivery[];
   seals: { id: string; token: string }[];
+  lost: string[];
+}
+
+/** A delivery, from its arrival until it is settled or handed back. */
+interface InHand {
+  lease: HeldLease;
+  attempt?: Attempt;
+  isHandedBack: boolean;
+  done: Promise<void>;
+  finish: () => void;
 }
 
 /** One handler of an agent, with what it reads. */
@@ -44,15 +60,18 @@ export interface Workplace extends Sender {
   report(error: Error): void;
 }
 
-/** Feeds one handler. It claims no more than it can start at once, so no message waits here on a running lease. */
+/** Feeds one handler. The hub sends no more than can start at once, not counting the handlers that wait. */
 export class Worker {
-  private readonly running = new Map<HeldLease, Promise<unknown>>();
+  private readonly inHand = new Map<string, InHand>();
+  private readonly slots: Slots;
 
   constructor(
     private readonly job: Job,
     private readonly workplace: Workplace,
     private readonly stopping: AbortSignal,
-  ) {}
+  ) {
+    this.slots = new Slots(job.concurrency);
+  }
 
   /**
    * Takes deliveries until `stopping` aborts. Handlers may still be running when it resolves. The hub completes the
@@ -72,7 +91,9 @@ export class Worker {
             max: concurrency,
             contracts: claimsFor(standing, reading.contract.ref),
             revision: standing.revision,
-            holding: [...this.running.keys()].map(({ id }) => id).slice(-concurrency),
+            holding: [...this.inHand.values()]
+              .flatMap(({ lease }) => (lease.isLost ? [] : lease.id))
+              .slice(-LIMITS.leasesPerCall.max),
           };
         },
         onData: ({ deliveries }) => this.accept(deliveries),
@@ -83,74 +104,125 @@ export class Worker {
     );
   }
 
-  /** Resolves once every handler has ended and been settled. */
+  /** Resolves once every message has been settled or handed back. */
   async idle(): Promise<void> {
-    await Promise.all(this.running.values());
+    await Promise.all([...this.inHand.values()].map(({ done }) => done));
   }
 
-  /** Gives up on the handlers that are still running, and hands their messages back without using an attempt. */
-  async abandon(): Promise<void> {
-    const abandoned = [...this.running.keys()];
-    this.running.clear();
-    for (const lease of abandoned) {
-      lease.letGo();
-      lease.abort(new SpineError('LEASE_LOST', 'The agent is stopping, and has handed this message back.'));
-    }
+  /** For a stop. A wait may last for days, and another process can take it up where it is. */
+  handBackIdle(): void {
+    for (const held of this.inHand.values()) if (held.attempt?.isIdle) this.handBack(held);
+  }
+
+  /** Gives up on the handlers that are still running. */
+  abandon(): Promise<void> {
+    for (const held of this.inHand.values()) this.handBack(held);
+    return this.idle();
+  }
+
+  /** It uses no attempt. */
+  private handBack(held: InHand): void {
+    if (held.isHandedBack) return;
+    held.isHandedBack = true;
+    held.lease.lose(new SpineError('LEASE_LOST', 'The agent is stopping, and has handed this message back.'));
     // One that cannot be handed back expires.
-    await Promise.allSettled(abandoned.map(({ id }) => this.workplace.leases.release(id)));
+    this.workplace.leases.release(held.lease.id).then(held.finish, held.finish);
   }
 
-  private accept({ deliveries, seals }: Batch): void {
-    const { leases } = this.workplace;
+  private accept({ deliveries, seals, lost }: Batch): void {
+    for (const id of lost) {
+      const why = 'The hub has ended this lease: its message was cancelled, reassigned or ran out of time.';
+      this.inHand.get(id)?.lease.lose(new SpineError('LEASE_LOST', why));
+    }
     const tokens = new Map(seals.map(({ id, token }) => [id, token]));
     for (const delivery of deliveries) {
-      const lease = new HeldLease(delivery, leases);
-      const seal = tokens.get(delivery.message.sealId) ?? '';
-      this.track(lease, this.stopping.aborted ? leases.release(lease.id) : this.process(delivery, seal, lease));
+      const held = this.hold(new HeldLease(delivery, this.workplace.leases));
+      if (this.stopping.aborted) this.handBack(held);
+      else void this.see(held, this.process(delivery, tokens.get(delivery.message.sealId) ?? '', held));
     }
   }
 
-  private track(lease: HeldLease, work: Promise<void>): void {
-    const settled = work
-      .catch((error: unknown) => this.report('Could not settle a message, so the hub will deliver it again', error))
-      .finally(() => {
-        lease.letGo();
-        this.running.delete(lease);
-      });
-    this.running.set(lease, settled);
+  private hold(lease: HeldLease): InHand {
+    let resolve: () => void;
+    const done = new Promise<void>((settle) => (resolve = settle));
+    const finish = (): void => {
+      lease.letGo();
+      this.inHand.delete(lease.id);
+      resolve();
+    };
+    const held = { lease, isHandedBack: false, done, finish };
+    this.inHand.set(lease.id, held);
+    return held;
   }
 
-  private async process(delivery: Delivery, seal: string, lease: HeldLease): Promise<void> {
-    const { leases, outbox } = this.workplace;
+  private async see(held: InHand, work: Promise<void>): Promise<void> {
+    try {
+      await work;
+    } catch (error) {
+      if (!meansStop(error)) this.report('Could not settle a message, so the hub will deliver it again', error);
+    } finally {
+      if (!held.isHandedBack) held.finish();
+    }
+  }
+
+  private async process(delivery: Delivery, seal: string, held: InHand): Promise<void> {
+    const { lease } = held;
     let opened: { message: Message; payload: unknown };
     try {
       opened = await this.open(delivery, seal);
     } catch (error) {
-      return this.running.has(lease) ? this.turnDown(delivery, lease, error) : undefined;
+      return lease.isLost ? undefined : this.turnDown(delivery, lease, error);
     }
-    // It may have been abandoned while it was being checked.
-    if (!this.running.has(lease)) return;
 
-    const { message, payload } = opened;
-    const attempt = openContext({ message, attempt: delivery.attempt, lease }, this.workplace);
-    const patience = (): AbortSignal => AbortSignal.any([lease.runningOut, this.stopping]);
+    const attempt = new Attempt(opened.message, delivery.attempt, lease, {
+      connection: this.workplace.connection,
+      slots: this.slots,
+      onIdle: () => (this.stopping.aborted ? this.handBack(held) : undefined),
+    });
+    held.attempt = attempt;
     try {
-      await this.job.handle(payload, attempt.context);
-      const outputs = attempt.close();
-      if (this.running.has(lease)) await outlastQuota(() => outbox.ack(lease.id, outputs), Infinity, patience);
+      await this.run(attempt, opened.payload);
     } catch (error) {
-      attempt.close();
-      if (!this.running.has(lease)) return;
-      const waitMs = error instanceof Rejection ? undefined : retryAfterMs(error);
-      if (waitMs !== undefined) {
-        // A quota says nothing against the message. A release has no backoff, so the wait comes first.
-        this.report(`A quota keeps back ${message.id}, which will be handed back`, error);
-        await waitForQuota(waitMs, patience());
-        return leases.release(lease.id).catch(unlessLeaseLost);
-      }
-      this.report(`Attempt ${delivery.attempt} at ${message.id} failed`, error);
-      await leases.nack(lease.id, reasonFor(error), !(error instanceof Rejection)).catch(unlessLeaseLost);
+      if (!held.isHandedBack) await this.fail(attempt, error);
     }
+  }
+
+  private async run(attempt: Attempt, payload: unknown): Promise<void> {
+    const { lease } = attempt;
+    const { reply } = this.job.reading.contract;
+    const outputs = new Outputs(attempt, this.workplace);
+    let returned: unknown;
+    try {
+      await attempt.begin();
+      returned = await this.job.handle(payload, contextOf(attempt, outputs, this.workplace));
+    } finally {
+      await attempt.close();
+    }
+    if (lease.isLost) throw lease.signal.reason;
+    if (reply) outputs.reply(reply, returned);
+    const ack = (): Promise<void> => this.workplace.outbox.ack(lease.id, outputs.emitted);
+    await outlastQuota(ack, Infinity, () => this.patienceWith(lease));
+  }
+
+  private async fail({ lease, message, number }: Attempt, error: unknown): Promise<void> {
+    const { leases } = this.workplace;
+    if (lease.isLost || meansStop(error))
+      return this.report(`Attempt ${number} at ${message.id} was stopped`, lease.isLost ? lease.signal.reason : error);
+    if (error instanceof Decline && this.job.reading.contract.reply)
+      return leases.decline(lease.id, error.message.trim() || 'Its holder gave no reason.');
+    const waitMs = error instanceof Rejection ? undefined : retryAfterMs(error);
+    if (waitMs !== undefined) {
+      // A quota says nothing against the message. A release has no backoff, so the wait comes first.
+      this.report(`A quota keeps back ${message.id}, which will be handed back`, error);
+      await waitForQuota(waitMs, this.patienceWith(lease));
+      return leases.release(lease.id);
+    }
+    this.report(`Attempt ${number} at ${message.id} failed`, error);
+    await leases.nack(lease.id, reasonFor(error), isWorthRetrying(error));
+  }
+
+  private patienceWith(lease: HeldLease): AbortSignal {
+    return AbortSignal.any([lease.runningOut, this.stopping]);
   }
 
   private async turnDown({ message }: Delivery, lease: HeldLease, error: unknown): Promise<void> {
@@ -162,15 +234,27 @@ export class Worker {
     // Not being able to check a message says nothing against it.
     this.report(`Could not check the message at position ${message.position}, and will hand it back`, error);
     await sleep(RECHECK_DELAY_MS, undefined, { signal: this.stopping }).catch(() => {});
-    await leases.release(lease.id).catch(unlessLeaseLost);
+    await leases.release(lease.id);
   }
 
-  private async open({ message }: Delivery, seal: string): Promise<{ message: Message; payload: unknown }> {
+  private async open(
+    { message, deadline, priority }: Delivery,
+    seal: string,
+  ): Promise<{ message: Message; payload: unknown }> {
     const { reading } = this.job;
     const { header, body } = await this.workplace.verifier.verify(message, seal, reading.contract.name);
     const { id, contract, parents = [] } = header;
     return {
-      message: { id, sender: senderOf(id), contract, parents, key: body.key },
+      message: {
+        id,
+        sender: senderOf(id),
+        contract,
+        parents,
+        key: body.key,
+        objective: body.objective,
+        deadline: deadline === null ? undefined : new Date(deadline),
+        priority,
+      },
       payload: reading.parse(body.payload),
     };
   }
@@ -184,7 +268,8 @@ function reasonFor(error: unknown): string {
   return error instanceof SpineError ? `${error.code}: ${error.message}` : causeOf(error);
 }
 
-/** A lease that is already lost needs no settling: the hub has counted the attempt. */
-function unlessLeaseLost(error: unknown): void {
-  if (!(error instanceof SpineError && error.code === 'LEASE_LOST')) throw error;
+/** A retry does not reset a budget. */
+function isWorthRetrying(error: unknown): boolean {
+  if (error instanceof SpineError) return error.code !== 'BUDGET_EXCEEDED';
+  return !(error instanceof Rejection || error instanceof Decline);
 }

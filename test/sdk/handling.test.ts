@@ -35,7 +35,11 @@ test('a handler gets just the fields it picked, and its output commits with line
 
   await expect.poll(() => spine.deliveriesOf(id)).toEqual([{ reader: 'decider', state: 'ACKED', attempts: 1 }]);
   const payload = { claimId: 'c-1', amountCents: 1200 };
-  expect(seen).toEqual([payload, { id, sender: 'intake', contract: 'claims.extracted@1', parents: [], key: 'c-1' }, 1]);
+  expect(seen).toEqual([
+    payload,
+    { id, sender: 'intake', contract: 'claims.extracted@1', parents: [], key: 'c-1', priority: 0 },
+    1,
+  ]);
   const { lineage } = await spine.admin.request<any>(
     'query ($id: ID!) { lineage(id: $id, direction: DOWN) { messages { id body } edges { parent child } } }',
     { id },

@@ -128,7 +128,7 @@ test('nor one that was meant for another reader', async () => {
   const { payer, tamper, refusal } = await scene();
   const { position } = await payer.publish(Pay, { cents: 5 }, { to: 'other' });
 
-  await tamper(sql`UPDATE deliveries SET reader = 'bank' WHERE message = ${position}`);
+  await tamper(sql`UPDATE deliveries SET slot = 'bank', reader = 'bank' WHERE message = ${position}`);
 
   expect(await refusal()).toBe('FORBIDDEN: The message is addressed to other, not to bank.');
 });
@@ -137,7 +137,9 @@ test('nor one that was signed under another contract of the same shape', async (
   const { payer, tamper, refusal } = await scene();
   const { position } = await payer.publish(Quote, { cents: 5 });
 
-  await tamper(sql`UPDATE deliveries SET reader = 'bank', contract = 'pay@1' WHERE message = ${position}`);
+  await tamper(
+    sql`UPDATE deliveries SET slot = 'bank', reader = 'bank', contract = 'pay@1' WHERE message = ${position}`,
+  );
 
   expect(await refusal()).toBe('FORBIDDEN: The message is of quote@1, not of pay.');
 });

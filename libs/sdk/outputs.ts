@@ -1,0 +1,69 @@
+import { LIMITS, type Receipt, requireWithin, SpineError, type WireMessage } from '#protocol';
+import type { Attempt } from './attempt.js';
+import { type Contract, requireSendable } from './contract.js';
+import type { Composition, Outbox, SendOptions } from './outbox.js';
+
+export interface Sender {
+  outbox: Outbox;
+  /** Throws unless the agent declared the contract and the payload satisfies it. */
+  check(contract: Contract, payload: unknown): void;
+}
+
+/** All that one attempt sends. The handled message is the first parent of each, and the replies read so far follow. */
+export class Outputs {
+  /** What leaves with the ack. */
+  readonly emitted: WireMessage[] = [];
+  private readonly replies: string[] = [];
+  private publisher: ((message: WireMessage) => Promise<Receipt>) | undefined;
+
+  constructor(
+    private readonly attempt: Attempt,
+    private readonly sender: Sender,
+  ) {}
+
+  emit(contract: Contract, payload: unknown, options: SendOptions = {}): void {
+    requireWithin('outputsPerAck', this.emitted.length + 1);
+    this.emitted.push(this.checked(contract, payload, options));
+  }
+
+  /** Adds the reply to the handled task. It goes last, so that it takes no room in the budget from the others. */
+  reply(contract: Contract, payload: unknown): void {
+    const { id, contract: task } = this.attempt.message;
+    if (payload === undefined) {
+      const advice = `Return a ${contract.ref}, or throw a Decline.`;
+      throw new SpineError('REPLY_REQUIRED', `${task} is a task, and its handler returned nothing. ${advice}`);
+    }
+    requireSendable(contract, payload);
+    this.emitted.push(this.compose(contract, payload, { replyTo: id }));
+  }
+
+  /** A message whose id is the same in every attempt. `path` is a step's name, and within a join the branch's. */
+  forStep(path: readonly string[], contract: Contract, payload: unknown, options: SendOptions = {}): WireMessage {
+    return this.checked(contract, payload, options, ['step', this.attempt.message.id, ...path]);
+  }
+
+  publish(message: WireMessage): Promise<Receipt> {
+    this.publisher ??= this.sender.outbox.stepsUnder(this.attempt.lease);
+    return this.publisher(message);
+  }
+
+  restOn(reply: string): void {
+    this.replies.push(reply);
+  }
+
+  private checked(contract: Contract, payload: unknown, options: SendOptions, derivedFrom?: string[]): WireMessage {
+    this.attempt.requireOpen(`${contract.ref} can no longer be sent`);
+    this.sender.check(contract, payload);
+    return this.compose(contract, payload, options, derivedFrom);
+  }
+
+  private compose(contract: Contract, payload: unknown, options: Composition, derivedFrom?: string[]): WireMessage {
+    const { id, key } = this.attempt.message;
+    const named = [id, ...(options.parents ?? [])];
+    // The latest are kept, since the earlier ones are mostly their ancestors.
+    const room = LIMITS.parents.max - named.length;
+    const parents = [...named, ...(room > 0 ? this.replies.slice(-room) : [])];
+    const inherited = { ...options, key: options.key ?? key, parents };
+    return this.sender.outbox.compose(contract.ref, payload, inherited, derivedFrom);
+  }
+}
