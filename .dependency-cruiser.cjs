@@ -5,7 +5,7 @@ const LAYERS = [
   ['libs/registry'],
   ['libs/lineage', 'libs/audit'],
   ['libs/effects'],
-  ['libs/quotas', 'libs/tasks'],
+  ['libs/quotas', 'libs/tasks', 'libs/policy'],
   ['libs/runs'],
   ['libs/messaging'],
   ['libs/inbox'],

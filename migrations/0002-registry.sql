@@ -14,6 +14,7 @@ CREATE TABLE agents (
   sends json NOT NULL,
   reads json NOT NULL,
   starts_runs boolean NOT NULL,
+  authority json NOT NULL,
   deprecation json,
   partner json,
   retired boolean NOT NULL,

@@ -15,6 +15,8 @@ CREATE TABLE inbox (
 
 CREATE INDEX inbox_by_age ON inbox (namespace, position, kind, subject) WHERE position IS NOT NULL;
 
+CREATE INDEX inbox_by_message ON inbox (namespace, message) WHERE message IS NOT NULL;
+
 CREATE TABLE alerts (
   position bigint NOT NULL,
   at_ms bigint NOT NULL,

@@ -56,6 +56,7 @@ CREATE TABLE tasks (
   namespace text COLLATE "C" NOT NULL,
   id text COLLATE "C" NOT NULL,
   waiter json,
+  held json,
   ending json,
   CONSTRAINT tasks_key PRIMARY KEY (namespace, id)
 );

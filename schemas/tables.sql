@@ -12,6 +12,7 @@ CREATE TABLE agents (
   sends json NOT NULL,
   reads json NOT NULL,
   starts_runs boolean NOT NULL,
+  authority json NOT NULL,
   deprecation json,
   partner json,
   retired boolean NOT NULL
@@ -30,6 +31,25 @@ CREATE TABLE alerts (
   facts json NOT NULL
 );
 CREATE UNIQUE INDEX alerts_key ON alerts USING btree (namespace, "position", kind, subject);
+
+CREATE TABLE approvals (
+  position bigint NOT NULL,
+  message bigint,
+  grant bigint,
+  expires_at_ms bigint NOT NULL,
+  policy integer NOT NULL,
+  namespace text NOT NULL,
+  id text NOT NULL,
+  hash text NOT NULL,
+  requester text NOT NULL,
+  requirements json NOT NULL,
+  effect_of json,
+  answers json NOT NULL,
+  state text NOT NULL
+);
+CREATE INDEX approvals_by_message ON approvals USING btree (namespace, message) WHERE message IS NOT NULL;
+CREATE UNIQUE INDEX approvals_key ON approvals USING btree (namespace, id);
+CREATE INDEX approvals_pending ON approvals USING btree (namespace, expires_at_ms) WHERE state = 'PENDING'::text;
 
 CREATE TABLE bodies (
   position bigint NOT NULL,
@@ -90,6 +110,7 @@ CREATE TABLE deliveries (
   state text NOT NULL,
   holds json NOT NULL,
   lease text,
+  marks json,
   waiting json,
   tags json,
   outputs json,
@@ -154,6 +175,17 @@ CREATE TABLE events (
 CREATE INDEX events_by_time ON events USING btree (namespace, at_ms) WHERE at_ms IS NOT NULL;
 CREATE UNIQUE INDEX events_key ON events USING btree (namespace, "position");
 
+CREATE TABLE grants (
+  message bigint NOT NULL,
+  position bigint NOT NULL,
+  until_ms bigint NOT NULL,
+  revoked bigint,
+  namespace text NOT NULL,
+  id text NOT NULL,
+  above json NOT NULL
+);
+CREATE UNIQUE INDEX grants_key ON grants USING btree (namespace, message);
+
 CREATE TABLE heads (
   namespace text NOT NULL,
   position bigint NOT NULL,
@@ -176,6 +208,7 @@ CREATE TABLE inbox (
   facts json NOT NULL
 );
 CREATE INDEX inbox_by_age ON inbox USING btree (namespace, "position", kind, subject) WHERE "position" IS NOT NULL;
+CREATE INDEX inbox_by_message ON inbox USING btree (namespace, message) WHERE message IS NOT NULL;
 CREATE UNIQUE INDEX inbox_key ON inbox USING btree (namespace, kind, subject);
 
 CREATE TABLE keys (
@@ -204,6 +237,7 @@ CREATE TABLE messages (
   seal bigint NOT NULL,
   run bigint NOT NULL,
   reply_to bigint,
+  grant bigint,
   hop integer NOT NULL,
   namespace text NOT NULL,
   id text NOT NULL,
@@ -242,6 +276,14 @@ CREATE TABLE pauses (
 );
 CREATE UNIQUE INDEX pauses_key ON pauses USING btree (namespace, scope, subject);
 
+CREATE TABLE pins (
+  run bigint NOT NULL,
+  namespace text NOT NULL,
+  name text NOT NULL,
+  version text NOT NULL
+);
+CREATE UNIQUE INDEX pins_key ON pins USING btree (namespace, run, name);
+
 CREATE TABLE quota_windows (
   namespace text NOT NULL,
   quota text NOT NULL,
@@ -272,6 +314,21 @@ CREATE TABLE refusal_windows (
   refusals integer NOT NULL
 );
 CREATE UNIQUE INDEX refusal_windows_key ON refusal_windows USING btree (namespace, agent);
+
+CREATE TABLE rules (
+  expires_ms bigint NOT NULL,
+  version integer NOT NULL,
+  approvers integer NOT NULL,
+  retired boolean NOT NULL,
+  namespace text NOT NULL,
+  name text NOT NULL,
+  owner text,
+  contract text,
+  effect json,
+  when json NOT NULL,
+  outcome text NOT NULL
+);
+CREATE UNIQUE INDEX rules_key ON rules USING btree (namespace, name);
 
 CREATE TABLE run_sources (
   run bigint NOT NULL,
@@ -337,6 +394,7 @@ CREATE TABLE tasks (
   namespace text NOT NULL,
   id text NOT NULL,
   waiter json,
+  held json,
   ending json
 );
 CREATE UNIQUE INDEX tasks_key ON tasks USING btree (namespace, id);

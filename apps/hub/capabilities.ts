@@ -6,6 +6,7 @@ import { inbox } from '#inbox';
 import { lineage } from '#lineage';
 import { type Capability, Model } from '#log';
 import { Hooks, messaging } from '#messaging';
+import { policy, policyHooks } from '#policy';
 import { quotaHooks, quotaLimits } from '#quotas';
 import { registry } from '#registry';
 import { runHooks, runs } from '#runs';
@@ -18,6 +19,7 @@ export const capabilities: readonly Capability[] = [
   inbox,
   messaging,
   runs,
+  policy,
   tasks,
   effects,
   quotaLimits,
@@ -27,7 +29,7 @@ export const capabilities: readonly Capability[] = [
 ];
 
 /** In the order in which they run. Quotas come last, so that nobody waits to retry what would be refused anyway. */
-export const hooks = Hooks.of(runHooks, taskHooks, effectHooks, quotaHooks);
+export const hooks = Hooks.of(runHooks, policyHooks, taskHooks, effectHooks, quotaHooks);
 
 export const model = new Model(capabilities);
 

@@ -12,6 +12,7 @@ import { AccessTokens } from '#identity';
 import { Dispatcher } from '#inbox';
 import { EventLog } from '#log';
 import { Hooks, Sweeper } from '#messaging';
+import { ApprovalExpiry } from '#policy';
 import { causeOf, LIMITS } from '#protocol';
 import { Canceller, PauseKeeper } from '#runs';
 import { bootstrap } from './bootstrap.js';
@@ -29,7 +30,7 @@ import { type Sweep, Upkeep } from './upkeep.js';
 const STOP_GRACE_MS = 10_000;
 
 /** The providers that the background loop runs, in this order. */
-const SWEEPS: Type<Sweep>[] = [Sweeper, Canceller, PauseKeeper, Dispatcher];
+const SWEEPS: Type<Sweep>[] = [Sweeper, Canceller, PauseKeeper, ApprovalExpiry, Dispatcher];
 
 export interface Hub {
   /** Where it listens. */

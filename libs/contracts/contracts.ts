@@ -1,6 +1,6 @@
 import type { JsonSchema } from '#compat';
 import { on, type Projection, type Registry, Table } from '#log';
-import { contractRef, type Deprecation } from '#protocol';
+import { type ActionClass, contractRef, type Deprecation } from '#protocol';
 import { contractAmended, contractRegistered, contractRetired } from './events.js';
 
 /** What a run may use. */
@@ -27,6 +27,8 @@ export interface Terms {
   deadlineMs?: number | undefined;
   /** Who gets a task that its holder gives up: first the agent, then the team's people. */
   escalate?: { agent?: string | undefined; team?: string | undefined } | undefined;
+  /** What sending it does to the world. Without it, `read`. */
+  class?: ActionClass | undefined;
   /** Whether each reader gets the messages of one business key one at a time, in order. */
   ordered?: true | undefined;
   /** For a run that starts with this contract. */

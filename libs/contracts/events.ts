@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineEvent, timeSchema } from '#log';
-import { contractRef, contractRefSchema, nameSchema } from '#protocol';
+import { CLASSES, contractRef, contractRefSchema, nameSchema } from '#protocol';
 
 const versionSchema = z.strictObject({ name: nameSchema, version: z.int().positive() });
 const termsSchema = z.strictObject({
@@ -12,6 +12,7 @@ const termsSchema = z.strictObject({
   requireReader: z.boolean(),
   deadlineMs: z.int().optional(),
   escalate: z.strictObject({ agent: nameSchema.optional(), team: nameSchema.optional() }).optional(),
+  class: z.enum(CLASSES).optional(),
   ordered: z.literal(true).optional(),
   budget: z
     .strictObject({

@@ -90,6 +90,7 @@ function termsIn(entry: ContractEntry, owner: string, isTask: boolean): Terms {
     requireReader: entry.requireReader,
     deadlineMs: entry.deadline ?? (isTask ? DEFAULT_TASK_DEADLINE_MS : undefined),
     escalate: entry.escalate,
+    class: entry.class === 'read' ? undefined : entry.class,
     ordered: entry.ordered || undefined,
     budget: entry.budget && { ...counts, timeMs },
     deprecation: entry.deprecated,

@@ -28,6 +28,8 @@ export const typeDefs = /* GraphQL */ `
     requireReader: Boolean!
     deadlineMs: Float
     escalate: Escalation
+    "What sending it does to the world: read, write, delete or execute."
+    class: String!
     ordered: Boolean!
     "For a run that starts with this contract, as far as it is set."
     budget: Budget

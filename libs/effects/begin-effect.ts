@@ -3,7 +3,8 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { type Caller, originOf } from '#identity';
 import { bodies, type Decision, erasable, EventLog, type Need, parseBody, type Registry } from '#log';
 import { type Delivery, messages, refOf, underLease } from '#messaging';
-import { requireWithin, SpineError } from '#protocol';
+import { judgeEffect } from '#policy';
+import { type ActionClass, CLASSES, quote, requireWithin, SpineError } from '#protocol';
 import { requireNotCancelled, runOfMessage } from '#runs';
 import { type IntentText, receiptAt, storable } from './content.js';
 import { awaitsPerson, doubt } from './doubt.js';
@@ -22,6 +23,7 @@ export interface Begun {
 interface Asked extends IntentText {
   lease: string;
   idempotent: boolean;
+  class: ActionClass;
 }
 
 export class BeginEffect extends Command<Begun> {
@@ -40,6 +42,12 @@ export class BeginEffectHandler implements ICommandHandler<BeginEffect> {
   execute({ caller, request }: BeginEffect): Promise<Begun> {
     const { name, lease } = request;
     if (!name.trim()) throw new SpineError('BAD_REQUEST', '`name` must say which effect this is.');
+    if (!CLASSES.includes(request.class)) {
+      throw new SpineError(
+        'BAD_REQUEST',
+        `\`class\` must be one of ${CLASSES.join(', ')}, not ${quote(request.class)}.`,
+      );
+    }
     requireWithin('effectNameBytes', Buffer.byteLength(name));
     const { value: input, bytes } = storable('input', request.input);
 
@@ -72,16 +80,16 @@ function begin(asked: Asked, delivery: Delivery, decision: Decision, registry: R
   if (own) {
     requireSame(own, asked, decision);
   } else {
-    admitIntent(earlier, delivery, decision);
+    if (!earlier) requireWithin('effectsPerDelivery', effectsOf(view, delivery).length + 1);
+    const policy = judgeEffect(decision, registry, delivery, key, { name, class: asked.class, input });
     const body = erasable({ name, input });
-    decision.append(effectBegun, { ...refOf(delivery), key, lease, idempotent, digest: body.digest }, body);
+    decision.append(
+      effectBegun,
+      { ...refOf(delivery), key, lease, idempotent, class: asked.class, policy, digest: body.digest },
+      body,
+    );
   }
   return { key, done: false, receipt: null };
-}
-
-/** Whether an intent may be recorded. It refuses by throwing. A repeated call and a stored receipt do not come here. */
-function admitIntent(earlier: Effect | undefined, delivery: Delivery, { view }: Decision): void {
-  if (!earlier) requireWithin('effectsPerDelivery', effectsOf(view, delivery).length + 1);
 }
 
 /** Another attempt's open intent may be run over only if both attempts say that the other system honours the key. */

@@ -1,14 +1,21 @@
 import { z } from 'zod';
 import { defineEvent } from '#log';
 import { aboutDelivery, deliveryRefSchema } from '#messaging';
+import { CLASSES } from '#protocol';
 
 const effectRefSchema = deliveryRefSchema.extend({ key: z.uuid() });
 
 export const effectBegun = defineEvent({
   type: 'effect.begun',
   meaning:
-    'The holder of `lease` is about to act outside the hub. `digest` commits to the name and input, which are erasable.',
-  schema: effectRefSchema.extend({ lease: z.string(), idempotent: z.boolean(), digest: z.string() }),
+    'The holder of `lease` is about to act outside the hub, as this `policy` version allows. `digest` commits to the name and input, which are erasable.',
+  schema: effectRefSchema.extend({
+    lease: z.string(),
+    idempotent: z.boolean(),
+    class: z.enum(CLASSES),
+    policy: z.int().nonnegative(),
+    digest: z.string(),
+  }),
   subject: aboutDelivery,
 });
 

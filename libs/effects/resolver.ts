@@ -16,7 +16,13 @@ export const typeDefs = /* GraphQL */ `
     Records the intent to act outside the hub. \`name\` tells this effect from the delivery's others, and \`input\` says
     what it will do. \`idempotent\` promises that the other system acts once for each key.
     """
-    beginEffect(lease: ID!, name: String!, idempotent: Boolean! = false, input: JSON): BegunEffect!
+    beginEffect(
+      lease: ID!
+      name: String!
+      idempotent: Boolean! = false
+      class: String! = "read"
+      input: JSON
+    ): BegunEffect!
     "Records the receipt for the intent made under \`lease\`, even once that is lost. Returns the effect's first receipt."
     endEffect(lease: ID!, key: ID!, receipt: JSON): JSON
     "For responders. If it happened, a retry gets \`receipt\`. If not, a retry runs it again."

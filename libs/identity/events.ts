@@ -21,6 +21,14 @@ export const agentRegistered = defineEvent({
     sends: z.array(contractRefSchema),
     reads: z.array(z.strictObject({ contract: contractRefSchema, fields: z.array(z.string()).optional() })),
     startsRuns: z.literal(false).optional(),
+    authority: z
+      .strictObject({
+        allow: z.array(z.string()),
+        delegates: z.array(z.string()),
+        untrusted: z.boolean(),
+        sanitises: z.array(nameSchema),
+      })
+      .optional(),
     deprecation: z.strictObject({ sunset: timeSchema, replacement: nameSchema.optional() }).optional(),
     partner: z.strictObject({ expiresAt: timeSchema }).optional(),
   }),

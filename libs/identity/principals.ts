@@ -1,5 +1,5 @@
 import { on, type Projection, type Registry, Table } from '#log';
-import type { Deprecation, Reading, Role } from '#protocol';
+import { type AgentAuthority, type Deprecation, NO_AUTHORITY, type Reading, type Role } from '#protocol';
 import { agentRegistered, agentRetired, namespaceCreated, operatorRegistered, operatorRetired } from './events.js';
 
 export interface Agent {
@@ -9,6 +9,7 @@ export interface Agent {
   reads: Reading[];
   /** False where all that it sends must follow from a message that it is handling. */
   startsRuns: boolean;
+  authority: AgentAuthority;
   deprecation: Deprecation | null;
   /** Set for an outsider that joined by invitation. No manifest takes it away. */
   partner: { expiresAt: string } | null;
@@ -40,6 +41,7 @@ export const agents = new Table<Agent, 'name'>({
     sends: 'json',
     reads: 'json',
     startsRuns: 'boolean',
+    authority: 'json',
     deprecation: 'json',
     partner: 'json',
     retired: 'boolean',
@@ -58,8 +60,10 @@ export const principalsProjection: Projection = {
   reactions: [
     on(namespaceCreated, { evolve: (view, { data }) => view.put(namespaces, data) }),
     on(agentRegistered, {
-      evolve: (view, { data: { startsRuns = true, deprecation = null, partner = null, ...declared } }) =>
-        view.put(agents, { ...declared, startsRuns, deprecation, partner, retired: false }),
+      evolve: (
+        view,
+        { data: { startsRuns = true, authority = NO_AUTHORITY, deprecation = null, partner = null, ...declared } },
+      ) => view.put(agents, { ...declared, startsRuns, authority, deprecation, partner, retired: false }),
     }),
     on(agentRetired, {
       evolve: (view, { data }) => view.put(agents, { ...view.require(agents, data), retired: true }),

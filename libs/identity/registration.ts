@@ -6,6 +6,7 @@ import {
   HUB_PRINCIPAL,
   type Issue,
   type KeyEntry,
+  NO_AUTHORITY,
   type OperatorEntry,
   publicHalf,
   type PublicJwk,
@@ -27,7 +28,7 @@ import { type Agent, agents, operators } from './principals.js';
 // An entry that changes nothing appends nothing. The caller refuses the whole manifest on any issue.
 
 export function registerAgent(recorder: Recorder, entry: AgentEntry, joinsAs?: Agent['partner']): Issue[] {
-  const { name, team, sends, reads, startsRuns, deprecated } = entry;
+  const { name, team, sends, reads, startsRuns, allow, delegates, untrusted, sanitises, deprecated } = entry;
   const current = recorder.view.get(agents, { name });
   const taken = current ? undefined : nameTaken(recorder.view, name);
   if (taken) return [{ path: '/name', message: taken }];
@@ -36,9 +37,11 @@ export function registerAgent(recorder: Recorder, entry: AgentEntry, joinsAs?: A
     if (team === undefined) return [{ path: '/team', message: 'is required' }];
     const partner = joinsAs ?? current?.partner ?? null;
     const declared = { name, team, sends, reads };
+    const authority = { allow, delegates, untrusted, sanitises };
     const unchanged = isDeepStrictEqual(current, {
       ...declared,
       startsRuns,
+      authority,
       deprecation: deprecated ?? null,
       partner,
       retired: false,
@@ -47,6 +50,7 @@ export function registerAgent(recorder: Recorder, entry: AgentEntry, joinsAs?: A
       recorder.append(agentRegistered, {
         ...declared,
         startsRuns: startsRuns ? undefined : false,
+        authority: isDeepStrictEqual(authority, NO_AUTHORITY) ? undefined : authority,
         deprecation: deprecated,
         partner: partner ?? undefined,
       });

@@ -33,8 +33,20 @@ export const typeDefs = /* GraphQL */ `
     reads: [Reading!]!
     "False where it may send only under a lease on the first parent."
     startsRuns: Boolean!
+    authority: AgentAuthority!
     deprecation: Deprecation
     retired: Boolean!
+  }
+
+  type AgentAuthority {
+    "The classes of action that it needs no approval for, each perhaps for one name only."
+    allow: [String!]!
+    "The actions that it may hand on in a grant."
+    delegates: [String!]!
+    "Whether it takes input from outside, which marks all that it sends."
+    untrusted: Boolean!
+    "The contracts whose messages from it lose that mark."
+    sanitises: [String!]!
   }
 
   "The notice that an agent or a contract version is going. Nothing happens by itself at the sunset."

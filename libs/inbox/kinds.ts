@@ -2,6 +2,7 @@
 export const ITEM_KINDS = {
   DEAD_LETTER: "A delivery that failed for good. The subject is the dead letter's id.",
   ESCALATION: "A task that was handed to a person. The subject is the task's id.",
+  APPROVAL: "A message or an effect that is held until it is approved. The subject is the approval's id.",
   EFFECT_UNKNOWN: "An effect with an intent and no receipt. The subject is the effect's key.",
   WEBHOOK_FAILING: "A webhook whose receiver does not take its alerts. The subject is the webhook's name.",
 } as const;

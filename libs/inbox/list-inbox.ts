@@ -26,10 +26,11 @@ export class ListInboxHandler implements IQueryHandler<ListInbox> {
 
   async execute({ caller, page: { first, after, kinds } }: ListInbox): Promise<ItemView[]> {
     const access = Access.of(caller, await this.log.registry(caller.namespace));
-    access.require('observe');
+    if (!access.can('approve')) access.require('observe');
     requireCount('first', first, 'pageSize');
 
     const conditions = [laterThan(after)];
+    if (!access.can('observe')) conditions.push(sql`kind = 'APPROVAL'`);
     if (kinds != null) conditions.push(sql`kind = ANY(${kinds}::text[])`);
     if (!access.covers(undefined)) conditions.push(sql`teams::jsonb ?| ${access.operator?.teams}::text[]`);
     const found = await this.log.database.rows(sql<Item>`

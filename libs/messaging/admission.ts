@@ -20,11 +20,11 @@ import {
 import { deliveries, type Delivery, wasClaimedBy } from './deliveries.js';
 import { type DeliveryKey, keyOf, NOBODY } from './delivery-ref.js';
 import { messagePublished, sealRecorded } from './events.js';
-import type { Candidate, Hooks, Origin, Route } from './hooks.js';
+import type { Admission, Candidate, Hooks, Origin, Route } from './hooks.js';
 import type { PresentedLease } from './lease.js';
 import { type Message, messages, seals } from './messages.js';
 import type { VerifiedSeal } from './presented-seals.js';
-import { requireAnswerable } from './replies.js';
+import { requireAnswerable, routesOfReply } from './replies.js';
 import { queuesFor, waiverHasLapsed } from './routing.js';
 import { Settlement } from './settlement.js';
 
@@ -86,11 +86,12 @@ export class Arrival {
     const answered = requireAnswerable(unwrap(this.header), acking, this.access);
     const candidate = unwrap(this.candidate);
     const parents = this.checkParents(candidate, decision);
-    const inherited = [...new Set(parents.flatMap((parent) => parent.marks))];
+    const inherited = [...new Set([...parents.flatMap((parent) => parent.marks), ...(handled?.marks ?? [])])];
     const origin = { parents, marks: inherited, handled, isOutput: acking !== undefined, earlierOutputs };
-    const { holds, marks } = this.runAdmitHooks(candidate, origin, decision);
-    const routes = answered ? [] : this.route(candidate, holds, decision);
-    return this.append({ candidate, seal, origin, answered, marks, holds, routes }, decision);
+    const admissions = this.hooks.admit.flatMap((hook) => hook.admit?.(candidate, origin, decision) ?? []);
+    const holds = [...new Set(admissions.flatMap((admission) => admission.holds ?? []))];
+    const routes = answered ? routesOfReply(answered, holds) : this.route(candidate, holds, decision);
+    return this.append({ candidate, seal, origin, answered, admissions, holds, routes }, decision);
   }
 
   private ownHeader(): Header {
@@ -154,27 +155,16 @@ export class Arrival {
     return { message: position, slot: isTask ? NOBODY : this.access.caller.name };
   }
 
-  private runAdmitHooks(
-    candidate: Candidate,
-    origin: Origin,
-    decision: Decision,
-  ): { holds: string[]; marks: string[] } {
-    const admissions = this.hooks.admit.flatMap((hook) => hook.admit?.(candidate, origin, decision) ?? []);
-    const cleared = admissions.flatMap(({ clears = [] }) => clears);
-    const kept = origin.marks.filter((mark) => !cleared.includes(mark));
-    return {
-      holds: [...new Set(admissions.flatMap(({ holds = [] }) => holds))],
-      marks: [...new Set([...kept, ...admissions.flatMap(({ marks = [] }) => marks)])],
-    };
-  }
-
   private route(candidate: Candidate, holds: string[], decision: Decision): readonly Route[] {
     const queues = queuesFor(candidate.registry, candidate.contract, candidate.header.to);
     const declared: readonly Route[] = queues.map((reader) => ({ reader, holds }));
     return this.hooks.route.reduce((routes, hook) => hook.route?.(candidate, routes, decision) ?? routes, declared);
   }
 
-  private append({ candidate, seal, origin, answered, marks, holds, routes }: Passed, decision: Decision): Receipt {
+  private append(
+    { candidate, seal, origin, answered, admissions, holds, routes }: Passed,
+    decision: Decision,
+  ): Receipt {
     const { view, nowMs } = decision;
     const { header, registry } = candidate;
     const { id, contract } = header;
@@ -187,7 +177,8 @@ export class Arrival {
       reader: route.reader || null,
       holds: unlessEmpty(route.holds),
     }));
-    const deadlineMs = answered ? undefined : (header.deadlineMs ?? terms.deadlineMs);
+    const deadlineMs = header.deadlineMs ?? terms.deadlineMs;
+    const deadlineAtMs = answered ? queued[0] && answered.deadlineAtMs : deadlineMs && nowMs + deadlineMs;
     const content = Buffer.from(this.wire.body);
 
     const sealPosition = view.get(seals, seal)?.position ?? decision.append(sealRecorded, { token: seal.token });
@@ -207,8 +198,10 @@ export class Arrival {
         task,
         replyTo: answered?.message,
         priority: Math.max(header.priority ?? 0, origin.handled?.priority ?? 0) || undefined,
-        deadline: deadlineMs === undefined ? undefined : isoTime(nowMs + deadlineMs),
-        marks: unlessEmpty(marks),
+        deadline: deadlineAtMs ? isoTime(deadlineAtMs) : undefined,
+        marks: unlessEmpty(marksOf(origin, admissions)),
+        grant: admissions.some(({ issuesGrant }) => issuesGrant) ? decision.position + 1 : (first?.grant ?? undefined),
+        policy: admissions.find(({ policy }) => policy)?.policy,
         deliveries: queued,
       },
       { salt: Buffer.from(this.wire.salt, 'base64url'), content },
@@ -216,6 +209,7 @@ export class Arrival {
 
     const rows = queued.map(({ reader }) => view.require(deliveries, keyOf({ message: position, reader, task })));
     const admitted = { ...candidate, message: view.require(messages, header), deliveries: rows };
+    for (const admission of admissions) admission.record?.(admitted);
     for (const hook of this.hooks.admit) hook.admitted?.(admitted, origin, decision);
     for (const row of rows.filter(({ reader }) => unread || waiverHasLapsed(registry, contract, reader, nowMs))) {
       const settlement = new Settlement(decision, registry, this.hooks);
@@ -232,9 +226,15 @@ interface Passed {
   origin: Origin;
   /** The task that it is the reply to. */
   answered: Delivery | undefined;
-  marks: readonly string[];
+  admissions: readonly Admission[];
   holds: readonly string[];
   routes: readonly Route[];
+}
+
+function marksOf(origin: Origin, admissions: readonly Admission[]): string[] {
+  const cleared = admissions.flatMap(({ clears = [] }) => clears);
+  const kept = origin.marks.filter((mark) => !cleared.includes(mark));
+  return [...new Set([...kept, ...admissions.flatMap(({ marks = [] }) => marks)])];
 }
 
 function requireOutputOf(acked: Delivery, { parents }: Header): void {

@@ -35,6 +35,8 @@ export interface Delivery extends DeliveryKey {
   /** When its present reader last claimed it. */
   claimedAtMs: number | null;
   expiresAtMs: number | null;
+  /** Those of its message, and of each reply that its handler was given. All that the handler does inherits them. */
+  marks: string[] | null;
   waiting: Waiting | null;
   /** The capabilities that keep rows about it, so that their hooks load nothing for any other delivery. */
   tags: string[] | null;
@@ -74,6 +76,7 @@ export const deliveries = new Table<Delivery, 'message' | 'slot'>({
     lease: 'text',
     claimedAtMs: 'bigint',
     expiresAtMs: 'bigint',
+    marks: 'json',
     waiting: 'json',
     tags: 'json',
     outputs: 'json',
@@ -95,6 +98,13 @@ function topics({ state, reader, contract, formerReaders, waiting }: Delivery, r
 
 export function isTask({ assignee }: Delivery): boolean {
   return assignee !== null;
+}
+
+/** The tag of the delivery that a reply has while it is held. Nobody claims it: it ends when its last hold is lifted. */
+export const HELD_REPLY = 'reply';
+
+export function isHeldReply({ tags }: Delivery): boolean {
+  return tags?.includes(HELD_REPLY) === true;
 }
 
 export function isUnsettled({ state }: Delivery): boolean {

@@ -27,6 +27,8 @@ export const deadReasonSchema = z.enum([
   'ATTEMPTS_EXHAUSTED',
   'REJECTED',
   'DEADLINE_PASSED',
+  'DENIED',
+  'APPROVAL_EXPIRED',
   'READER_RETIRED',
   'INCOMPATIBLE',
   'KEY_REVOKED',

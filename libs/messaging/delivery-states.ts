@@ -1,6 +1,6 @@
 // How each event moves a delivery.
 import { type Event, type EventType, on, type Projection, type Reaction } from '#log';
-import { deliveries, type Delivery } from './deliveries.js';
+import { deliveries, type Delivery, HELD_REPLY } from './deliveries.js';
 import { type DeliveryRef, keyOf, NOBODY } from './delivery-ref.js';
 import {
   deliveryAcked,
@@ -24,7 +24,7 @@ import {
 export const HEAD_START_MS = 60_000;
 
 /** The hold on a task that waits for a person. */
-export const ESCALATION = 'escalation';
+const ESCALATION = 'escalation';
 
 const NO_LEASE = { lease: null, expiresAtMs: null };
 const SETTLED = { ...NO_LEASE, deadlineAtMs: null };
@@ -97,8 +97,9 @@ export const deliveriesProjection: Projection = {
             deadlineAtMs: deadline === undefined ? null : Date.parse(deadline),
             ...NO_LEASE,
             claimedAtMs: null,
+            marks: data.marks ?? null,
             waiting: null,
-            tags: null,
+            tags: data.replyTo === undefined ? null : [HELD_REPLY],
             outputs: null,
             failure: null,
             deadReason: null,

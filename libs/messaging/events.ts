@@ -14,8 +14,8 @@ export const sealRecorded = defineEvent({
 export const messagePublished = defineEvent({
   type: 'message.published',
   meaning:
-    'A message was admitted. `header` is the signed text, and `bytes` its size with the body. `seal`, `parents`, `run` and `replyTo` are positions. ' +
-    'A reply is `to` its requester, and has no delivery. The one delivery of a `task` has a null reader if any may claim it. ' +
+    'A message was admitted. `header` is the signed text, and `bytes` its size with the body. `seal`, `parents`, `run` and `replyTo` are positions, and so is `grant`: that of the message which issued the grant that it carries. ' +
+    '`policy` is the version that it was judged under. A reply is `to` its requester, and has a delivery only if it is held. The one delivery of a `task` has a null reader if any may claim it. ' +
     'Any other with a null reader is about to become a dead letter.',
   schema: z.strictObject({
     id: messageIdSchema,
@@ -33,6 +33,8 @@ export const messagePublished = defineEvent({
     priority: prioritySchema.optional(),
     deadline: timeSchema.optional(),
     marks: z.array(z.string()).optional(),
+    grant: positionSchema.optional(),
+    policy: z.int().positive().optional(),
     deliveries: z.array(z.strictObject({ reader: nameSchema.nullable(), holds: z.array(z.string()).optional() })),
   }),
   subject: (_, position) => ({ message: position }),
@@ -42,10 +44,13 @@ export const publishRefused = defineEvent({
   type: 'publish.refused',
   meaning:
     "An agent's message was refused. `contract` is null unless it names a registered version. " +
+    'A denial has its `rule` and the `policy` version. ' +
     '`capped` marks the last one that is recorded for this agent in this minute.',
   schema: z.strictObject({
     code: z.string(),
     contract: contractRefSchema.nullable(),
+    rule: nameSchema.optional(),
+    policy: z.int().nonnegative().optional(),
     capped: z.literal(true).optional(),
   }),
 });

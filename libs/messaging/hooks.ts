@@ -17,7 +17,7 @@ export interface Candidate {
 /** Where a message comes from. */
 export interface Origin {
   parents: readonly Message[];
-  /** What it inherits from them. */
+  /** What it inherits from them, and from `handled`. */
   marks: readonly string[];
   /** The delivery that its sender is handling, if it came under a lease or with an ack. */
   handled: Delivery | undefined;
@@ -39,6 +39,12 @@ export interface Admission {
   marks?: readonly string[];
   /** Inherited marks that end here. */
   clears?: readonly string[];
+  /** True where it carries a grant of its own, and not that of its first parent. */
+  issuesGrant?: boolean;
+  /** The version of the policy that it was judged under. */
+  policy?: number | undefined;
+  /** Runs once the message is appended, before any `admitted`, for a hook that has more to record of what it found. */
+  record?(admitted: Admitted): void;
 }
 
 /** A message that has just been appended. */

@@ -21,6 +21,7 @@ export {
   deliveries,
   deliveriesOfMessage,
   type Delivery,
+  isHeldReply,
   isTask,
   isUnsettled,
   refOf,
@@ -47,11 +48,19 @@ export {
   holdPlaced,
   messagePublished,
 } from './events.js';
-export { type Admitted, type AdmitHook, Hooks, type Origin, type RouteHook, type SettleHook } from './hooks.js';
+export {
+  type Admitted,
+  type AdmitHook,
+  type Candidate,
+  Hooks,
+  type Origin,
+  type RouteHook,
+  type SettleHook,
+} from './hooks.js';
 export { underLease } from './lease-commands.js';
 export { waitEndsAt } from './long-poll.js';
 export { MessageReader, type MessageView } from './message-view.js';
-export { type Message, messageParents, messages } from './messages.js';
+export { type Message, messageAt, messageParents, messages, messageWithPosition } from './messages.js';
 export { isInReadScope } from './read-scope.js';
 export { CHUNK, reviewChunk, reviewDeliveries } from './review.js';
 export { revisionOf } from './revision.js';

@@ -26,6 +26,8 @@ export interface MessageView {
   admittedAt: number;
   header: string;
   marks: string[];
+  grant: number | null;
+  policy: number | null;
   /** False where the caller may see it only as an ancestor of another. */
   visible: boolean;
   body: Lazy<string | null>;
@@ -105,11 +107,13 @@ export class MessageReader {
     contract,
     admittedAtMs,
     marks,
+    grant,
     seal,
     entry,
     seesAll,
     seesBody,
   }: Found): MessageView {
+    const { header, policy = null } = parseEntry<{ header: string; policy?: number }>(entry).data;
     return {
       id,
       position,
@@ -118,7 +122,9 @@ export class MessageReader {
       marks,
       visible: seesAll,
       admittedAt: admittedAtMs,
-      header: parseEntry<{ header: string }>(entry).data.header,
+      header,
+      grant,
+      policy,
       body: seesBody ? async () => bodyOf(await this.bodies.load(position)) : null,
       salt: seesBody ? async () => saltOf(await this.bodies.load(position)) : null,
       sealId: seal,

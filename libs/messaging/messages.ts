@@ -1,4 +1,4 @@
-import { on, type Projection, Table } from '#log';
+import { lookup, on, type Projection, Table, type View } from '#log';
 import { senderOf, sha256 } from '#protocol';
 import { messagePublished, sealRecorded } from './events.js';
 
@@ -20,6 +20,8 @@ export interface Message {
   run: number;
   hop: number;
   marks: string[];
+  /** The position of the message that issued the grant which it carries. */
+  grant: number | null;
 }
 
 export const messages = new Table<Message, 'id'>({
@@ -39,8 +41,18 @@ export const messages = new Table<Message, 'id'>({
     run: 'bigint',
     hop: 'integer',
     marks: 'json',
+    grant: 'bigint',
   },
 });
+
+export const messageWithPosition = lookup(messages, 'position');
+
+/** For a position that an earlier event guarantees. */
+export function messageAt(view: View, position: number): Message {
+  const [message] = messageWithPosition.rows(view, position);
+  if (!message) throw new Error(`No message is at position ${position}. Run \`spine rebuild\`.`);
+  return message;
+}
 
 /** By the positions of the two messages. `first` marks the parent that decides the run. */
 export const messageParents = new Table<{ child: number; parent: number; first: boolean }, 'child' | 'parent'>({
@@ -71,7 +83,10 @@ export const messagesProjection: Projection = {
       },
     }),
     on(messagePublished, {
-      evolve: (view, { data: { id, contract, header, seal, run, hop, to, replyTo, marks = [] }, position, atMs }) =>
+      evolve: (
+        view,
+        { data: { id, contract, header, seal, run, hop, to, replyTo, grant, marks = [] }, position, atMs },
+      ) =>
         view.put(messages, {
           id,
           position,
@@ -85,6 +100,7 @@ export const messagesProjection: Projection = {
           run,
           hop,
           marks,
+          grant: grant ?? null,
         }),
     }),
   ],

@@ -56,6 +56,10 @@ export async function recordRefusals(log: EventLog, caller: Caller, refusals: re
           decision.append(publishRefused, {
             code: error.code,
             contract: registered,
+            ...(error.code === 'POLICY_DENIED' && {
+              rule: String(error.details.rule),
+              policy: Number(error.details.policy),
+            }),
             capped: index === room - 1 || undefined,
           });
         }

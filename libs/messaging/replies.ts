@@ -2,6 +2,7 @@ import { readersOf, requireContract } from '#contracts';
 import type { Access } from '#identity';
 import { type Header, senderOf, SpineError } from '#protocol';
 import { type Delivery, isTask } from './deliveries.js';
+import type { Route } from './hooks.js';
 
 /** The task that a message answers, or undefined where it is no reply. A reply comes only with its holder's ack. */
 export function requireAnswerable(header: Header, acking: Delivery | undefined, access: Access): Delivery | undefined {
@@ -23,4 +24,9 @@ export function requireAnswerable(header: Header, acking: Delivery | undefined, 
     throw new SpineError('MESSAGE_MALFORMED', 'A reply goes to its requester alone. Leave out `to`.');
   }
   return acking;
+}
+
+/** A requester reads a reply from its task. So a reply has a delivery only to be held by, and to end with. */
+export function routesOfReply(task: Delivery, holds: readonly string[]): Route[] {
+  return holds.length > 0 ? [{ reader: senderOf(task.id), holds }] : [];
 }

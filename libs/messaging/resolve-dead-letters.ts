@@ -4,7 +4,7 @@ import { Access, agents, type Caller } from '#identity';
 import { type Decision, EventLog, type Need, type Proposal, type Registry } from '#log';
 import { type Outcome, quote, requireReason, requireWithin, senderOf, SpineError } from '#protocol';
 import { type DeadLetterFilter, findDeadLetters } from './dead-letters.js';
-import { deliveries, type Delivery, isTask, refOf } from './deliveries.js';
+import { deliveries, type Delivery, isHeldReply, isTask, refOf } from './deliveries.js';
 import { deliveryId, type DeliveryKey, NOBODY, parseDeliveryId } from './delivery-ref.js';
 import { deliveryRedriven } from './events.js';
 import { Hooks } from './hooks.js';
@@ -100,10 +100,13 @@ function redriveEach(caller: Caller, ids: readonly string[]): Proposal<Outcome<t
 
 function redrive(dead: Delivery, decision: Decision, registry: Registry): void {
   const { contract } = dead;
-  if (isTask(dead)) {
+  if (dead.deadReason === 'DENIED' || dead.deadReason === 'APPROVAL_EXPIRED') {
+    throw new SpineError('UNDELIVERABLE', `${dead.id} was not approved. Discard it, and have it sent again.`);
+  }
+  if (isTask(dead) || isHeldReply(dead)) {
     throw new SpineError(
       'UNDELIVERABLE',
-      `${dead.id} is a task, and its requester was told that it ended. Discard it.`,
+      `${dead.id} belongs to a task, and its requester was told that it ended. Discard it.`,
     );
   }
   // One that had no reader goes to whoever reads it by now. Any other stays with its own.

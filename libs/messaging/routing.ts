@@ -2,7 +2,7 @@ import { type Contract, hasLapsed, readersOf, requireContract, termsOf } from '#
 import { agents, keys } from '#identity';
 import type { Registry } from '#log';
 import { contractName } from '#protocol';
-import { type Delivery, isTask } from './deliveries.js';
+import { type Delivery, isHeldReply, isTask } from './deliveries.js';
 import { type DeadReason, NOBODY } from './delivery-ref.js';
 
 /** Who reads a message of this contract version now: every reader, or only the one that it is addressed to. */
@@ -39,6 +39,7 @@ export function obstacleTo(delivery: Delivery, registry: Registry, nowMs: number
   const { kid, contract, reader, deadlineAtMs } = delivery;
   if (registry.get(keys, { kid })?.status === 'REVOKED') return 'KEY_REVOKED';
   if (deadlineAtMs !== null && nowMs >= deadlineAtMs) return 'DEADLINE_PASSED';
+  if (isHeldReply(delivery)) return undefined;
   const readers = readersOf(registry, contract);
   if (reader === NOBODY && isTask(delivery) ? readers.size > 0 : readers.has(reader)) return undefined;
   const agent = registry.get(agents, { name: reader });

@@ -1,6 +1,6 @@
 import { readersOf, type Terms } from '#contracts';
 import { type Decision, erasable, isoTime, type Registry } from '#log';
-import { deliveries, type Delivery, isUnsettled, refOf } from './deliveries.js';
+import { deliveries, type Delivery, isHeldReply, isUnsettled, refOf } from './deliveries.js';
 import type { DeadReason } from './delivery-ref.js';
 import {
   deliveryAcked,
@@ -12,6 +12,7 @@ import {
   deliveryFailed,
   deliveryReassigned,
   deliveryReleased,
+  holdLifted,
 } from './events.js';
 import type { Hooks } from './hooks.js';
 import { termsFor } from './lease.js';
@@ -66,6 +67,12 @@ export class Settlement {
       else decision.append(deliveryDeadLettered, { ...ref, reason: retry ? 'ATTEMPTS_EXHAUSTED' : 'REJECTED' });
     }
     this.runHooks(delivery);
+  }
+
+  lift(delivery: Delivery, hold: string): void {
+    this.decision.append(holdLifted, { ...refOf(delivery), hold });
+    const freed = this.decision.view.require(deliveries, delivery);
+    if (isHeldReply(freed) && freed.state === 'QUEUED') this.ack(freed, []);
   }
 
   reassign(task: Delivery, to: string | null, reason: string): void {

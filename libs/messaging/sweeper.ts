@@ -4,7 +4,7 @@ import { receivedBy } from '#contracts';
 import { agents, keys } from '#identity';
 import { type Decision, EventLog, type Head, type Registry, SILENCE_MS } from '#log';
 import { HUB_PRINCIPAL } from '#protocol';
-import { deliveries, type Delivery, isUnsettled, UNSETTLED } from './deliveries.js';
+import { deliveries, type Delivery, HELD_REPLY, isUnsettled, UNSETTLED } from './deliveries.js';
 import { NOBODY } from './delivery-ref.js';
 import { Hooks } from './hooks.js';
 import { expiryOf } from './lease.js';
@@ -84,6 +84,7 @@ function stranded(registry: Registry): RawBuilder<unknown> {
     .flatMap((agent) =>
       receivedBy(registry, agent).flatMap(({ contract }) => [`${agent.name} ${contract}`, `${NOBODY} ${contract}`]),
     );
+  const isReply = sql`(tags::jsonb @> to_jsonb(${HELD_REPLY}::text)) IS TRUE`;
   return sql`${UNSETTLED}
-    AND (kid = ANY(${revoked}::text[]) OR reader || ' ' || contract <> ALL(${declared}::text[]))`;
+    AND (kid = ANY(${revoked}::text[]) OR (reader || ' ' || contract <> ALL(${declared}::text[]) AND NOT ${isReply}))`;
 }

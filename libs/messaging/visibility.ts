@@ -1,9 +1,8 @@
 import { type RawBuilder, sql } from 'kysely';
-import { contracts, termsOf } from '#contracts';
 import type { Session } from '#database';
 import type { Access } from '#identity';
+import type { Item } from '#inbox';
 import { MESSAGE_ID_PATTERN, quote, SpineError } from '#protocol';
-import { ESCALATION } from './delivery-states.js';
 import { type Message, messages } from './messages.js';
 import { readScopeOf } from './read-scope.js';
 
@@ -47,39 +46,42 @@ function agentSight(access: Access): Sight {
   const sent = sql<boolean>`(m.sender = ${name} AND ${ofContracts(access.scopeFor('send'))})`;
   const held = sql`(d.reader = ${name} AND d.claimed_at_ms IS NOT NULL) OR (d.former_readers::jsonb @> to_jsonb(${name}::text)) IS TRUE`;
   const claimed = sql<boolean>`((${held}) AND ${ofContracts(readScopeOf(access))})`;
-  // The right to send a task is the right to read its reply.
+  // The right to send a task is the right to read its reply, once nothing holds that back.
   const answered = sql<boolean>`(m.reply_to IS NOT NULL AND m.addressee = ${name} AND EXISTS (
     SELECT FROM messages task WHERE task.namespace = ${access.caller.namespace} AND task.position = m.reply_to
-      AND ${ofContracts(access.scopeFor('send'), 'task')} OFFSET 0))`;
+      AND ${ofContracts(access.scopeFor('send'), 'task')} OFFSET 0) AND NOT ${anyDelivery(access, sql`d.state <> 'ACKED'`)})`;
   const message = sql<boolean>`(${sent} OR ${answered} OR ${anyDelivery(access, claimed)})`;
   return { message, body: message, delivery: sql`(${sent} OR ${claimed})` };
 }
 
-/** An operator sees what the agents of its teams sent or were sent. */
+/** An operator sees what the agents of its teams sent or were sent, and what waits for its decision. */
 function operatorSight(access: Access): Sight {
-  if (!access.can('observe')) return { message: NEVER, body: NEVER, delivery: NEVER };
+  const toDecide = inInbox(access, [
+    ...(access.can('respond') ? ['ESCALATION' as const] : []),
+    ...(access.can('approve') ? ['APPROVAL' as const] : []),
+  ]);
+  if (!access.can('observe')) return { message: toDecide, body: toDecide, delivery: NEVER };
   const covered = access.coveredAgents();
   const sent = sql<boolean>`m.sender = ANY(${covered}::text[])`;
   const answered = sql<boolean>`(m.reply_to IS NOT NULL AND m.addressee = ANY(${covered}::text[]))`;
   const addressed = sql<boolean>`d.reader = ANY(${covered}::text[])`;
-  // A team that tasks are escalated to must see them, whoever asked and whoever failed.
-  const escalated = sql<boolean>`(d.state = 'HELD' AND d.contract = ANY(${escalatedTo(access)}::text[]))`;
-  const concerned = sql<boolean>`(${addressed} OR ${escalated})`;
-  const message = covered ? sql<boolean>`(${sent} OR ${answered} OR ${anyDelivery(access, concerned)})` : ALWAYS;
-  const delivery = covered ? sql<boolean>`(${sent} OR ${answered} OR ${concerned})` : ALWAYS;
+  const message = covered
+    ? sql<boolean>`(${sent} OR ${answered} OR ${anyDelivery(access, addressed)} OR ${toDecide})`
+    : ALWAYS;
+  const delivery = covered ? sql<boolean>`(${sent} OR ${answered} OR ${addressed})` : ALWAYS;
 
   if (access.can('readBodies')) return { message, body: message, delivery };
-  // A responder cannot judge a dead letter or an escalation unread, and has no need of any other body.
-  const waitsForPerson = sql`(d.state = 'DEAD' OR (d.state = 'HELD' AND d.holds::jsonb @> to_jsonb(${ESCALATION}::text)))`;
-  const body = access.can('respond') ? anyDelivery(access, sql`${waitsForPerson} AND ${delivery}`) : NEVER;
-  return { message, body, delivery };
+  // Nobody can judge a message unread, and nobody who judges has need of any other body.
+  const dead = access.can('respond') ? anyDelivery(access, sql`d.state = 'DEAD' AND ${delivery}`) : NEVER;
+  return { message, body: sql`(${dead} OR ${toDecide})`, delivery };
 }
 
-function escalatedTo(access: Access): string[] {
-  return access.registry.rows(contracts).flatMap((contract) => {
-    const team = termsOf(contract).escalate?.team;
-    return team !== undefined && access.covers(team) ? contract.ref : [];
-  });
+function inInbox(access: Access, kinds: readonly Item['kind'][]): RawBuilder<boolean> {
+  if (kinds.length === 0) return NEVER;
+  const ofTeams = access.covers(undefined) ? ALWAYS : sql`i.teams::jsonb ?| ${access.operator?.teams}::text[]`;
+  return sql`EXISTS (
+    SELECT FROM inbox i WHERE i.namespace = ${access.caller.namespace} AND i.message = m.position
+      AND i.kind = ANY(${kinds}::text[]) AND ${ofTeams} OFFSET 0)`;
 }
 
 function anyDelivery({ caller }: Access, condition: RawBuilder<unknown>): RawBuilder<boolean> {

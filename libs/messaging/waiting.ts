@@ -4,8 +4,8 @@ import { deliveries, type Delivery } from './deliveries.js';
 import type { DeliveryKey } from './delivery-ref.js';
 
 export interface Wait {
-  kind: 'task' | 'answer' | 'lock';
-  /** The position of the task, of the question, or of the request for locks. */
+  kind: 'task' | 'answer' | 'approval' | 'lock';
+  /** The position of the task, of the question, or of the request for an approval or for locks. */
   on: number;
   /** The reader that began it. It outlasts a failed attempt, and means nothing to another holder of the task. */
   by: string;

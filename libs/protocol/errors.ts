@@ -16,12 +16,16 @@ export const ERROR_CATALOG = {
   ID_CONFLICT: 'The id was admitted before, with another header. `details.receipt` is the first receipt.',
   PARENT_UNKNOWN: 'A parent is not a message that the sender sent, claimed or got as a reply.',
   LEASE_LOST: 'The lease has expired, was settled or was replaced. Stop working on the delivery.',
-  UNDELIVERABLE: 'A dead letter cannot be redriven: it still has no reader, its key is revoked, or it is a task.',
+  UNDELIVERABLE:
+    'A dead letter cannot be redriven: it still has no reader, its key is revoked, it was not approved, or it is a task.',
   REPLY_REQUIRED: 'The ack of a task has no reply to it among its outputs, or more than one.',
   TASK_CLOSED: 'The task has ended. Stop working on it.',
   CANCELLED: 'The first parent was cancelled, or descends from a message that was. Stop working on it.',
   BUDGET_EXCEEDED:
     'The run has used up its budget. `details` has the `limit`, its `max`, and the `loop` of agents if any.',
+  POLICY_DENIED: 'A rule, a grant or a pinned version forbids this. `details` has the `rule` and the `policy` version.',
+  APPROVAL_PENDING: 'The effect must not run yet. Wait for the approval in `details.approval`, then begin it again.',
+  APPROVAL_CLOSED: 'The approval was decided already, has expired, or is no longer needed.',
   DEADLOCK: 'This wait would never end. `details.cycle` lists who would wait for what.',
   EFFECT_UNKNOWN: 'An earlier attempt began this effect and left no receipt. A person must resolve `details.key`.',
   EFFECT_CLOSED: 'The effect is not of unknown outcome, so it cannot be resolved. `details.state` says how it stands.',

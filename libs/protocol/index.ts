@@ -1,5 +1,6 @@
 // The wire format, shared by the hub and its clients. No I/O.
 export * from './arguments.js';
+export * from './authority.js';
 export * from './digest.js';
 export * from './duration.js';
 export * from './errors.js';

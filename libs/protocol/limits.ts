@@ -17,6 +17,7 @@ export const LIMITS = {
   sealsPerCall: { max: 1024, of: 'seals in one ack call' },
   reasonBytes: { max: 64 * KIB, of: 'bytes in a reason, a note, a question or an answer' },
   waitsPerDelivery: { max: 1024, of: 'things that one handler waits for at once' },
+  grantDepth: { max: 64, of: 'grants in one chain' },
   updatesPerTask: { max: 10_000, of: 'notes, questions and answers on one task' },
   sourcesPerReport: { max: 1024, of: 'sources in one report of usage' },
   effectsPerDelivery: { max: 1024, of: 'effects of one delivery' },

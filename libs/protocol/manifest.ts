@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { actionPatternSchema, allowanceSchema, CLASSES, grantSchema } from './authority.js';
 import { MAX_DURATION_MS, parseDuration } from './duration.js';
 import type { Issue, SpineError } from './errors.js';
 import { issuesOf, refusalWithIssues } from './issues.js';
@@ -121,6 +122,7 @@ const contractEntrySchema = z.strictObject({
   retry: z.strictObject({ attempts: wholeNumber(1000).default(5), backoff: duration(0).prefault('1s') }).prefault({}),
   deadline: duration(1).optional(),
   escalate: escalationSchema.optional(),
+  class: z.enum(CLASSES).default('read'),
   ordered: z.boolean().default(false),
   budget: budgetSchema.optional(),
   requireReader: z.boolean().default(true),
@@ -139,6 +141,10 @@ const agentEntrySchema = z.strictObject({
   sends: list(contractRefSchema),
   reads: list(readingSchema),
   startsRuns: z.boolean().default(true),
+  allow: list(allowanceSchema),
+  delegates: list(actionPatternSchema),
+  untrusted: z.boolean().default(false),
+  sanitises: list(nameSchema),
   deprecated: deprecation(nameSchema).optional(),
   retired: z.boolean().default(false),
 });
@@ -168,6 +174,43 @@ const quotaEntrySchema = z.strictObject({
   retired: z.boolean().default(false),
 });
 
+const selectorSchema = z.union([nameSchema, contractRefSchema], "must be a contract's name, with or without a version");
+const effectNameSchema = z.string().min(1).max(256);
+
+const policyEntrySchema = z.strictObject({
+  name: nameSchema,
+  owner: nameSchema.optional(),
+  contract: selectorSchema.optional(),
+  effect: effectNameSchema.optional(),
+  when: z.union([z.string(), z.boolean().transform(String)], 'must be a CEL expression, in quotes').optional(),
+  // oxlint-disable-next-line unicorn/no-thenable -- the manifest's own word, and never a function
+  then: z.enum(['deny', 'approve']).optional(),
+  approvers: wholeNumber(16).default(1),
+  expires: duration(100).prefault('1d'),
+  retired: z.boolean().default(false),
+});
+
+/** An action that nobody takes: for a dry run, and for a test. */
+export const trialSchema = z.strictObject({
+  sender: nameSchema,
+  contract: contractRefSchema,
+  // With this it is an effect of a handler of `contract`, and `payload` is its input.
+  effect: effectNameSchema.optional(),
+  class: z.enum(CLASSES).optional(),
+  payload: z.unknown().optional(),
+  key: z.string().optional(),
+  to: nameSchema.optional(),
+  marks: list(nameSchema),
+  applies: z.record(nameSchema, z.union([nameSchema, z.int().transform(String)])).optional(),
+  grant: grantSchema.required({ subject: true, actions: true }).optional(),
+});
+
+const policyTestSchema = trialSchema.extend({
+  name: z.string().min(1).max(200),
+  expect: z.enum(['allow', 'approve', 'deny']),
+  rule: nameSchema.optional(),
+});
+
 export const manifestSchema = z.strictObject({
   $schema: z.string().optional(),
   contracts: list(contractEntrySchema),
@@ -175,6 +218,8 @@ export const manifestSchema = z.strictObject({
   operators: list(operatorEntrySchema),
   waivers: list(waiverEntrySchema),
   quotas: list(quotaEntrySchema),
+  policies: list(policyEntrySchema),
+  policyTests: list(policyTestSchema),
 });
 
 /** A contract version that an agent reads, and the top-level fields it relies on. Without `fields`, all of them. */
@@ -198,6 +243,9 @@ export type AgentEntry = z.output<typeof agentEntrySchema>;
 export type OperatorEntry = z.output<typeof operatorEntrySchema>;
 export type WaiverEntry = z.output<typeof waiverEntrySchema>;
 export type QuotaEntry = z.output<typeof quotaEntrySchema>;
+export type PolicyEntry = z.output<typeof policyEntrySchema>;
+export type PolicyTest = z.output<typeof policyTestSchema>;
+export type Trial = z.output<typeof trialSchema>;
 export type KeyEntry = z.output<typeof keyEntrySchema>;
 
 export function parseManifest(input: unknown): Manifest {

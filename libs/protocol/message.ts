@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { grantSchema } from './authority.js';
 import { decodeBase64url, randomSalt, SALT_BYTES, saltedDigest } from './digest.js';
 import { MAX_DURATION_MS } from './duration.js';
 import { SpineError } from './errors.js';
@@ -24,6 +25,7 @@ export interface Receipt {
 }
 
 export const MAX_PRIORITY = 9;
+const MAX_APPLIED = 16;
 
 // Both are strict: an unknown member may be a limit that this version would not enforce.
 const headerSchema = z.strictObject({
@@ -38,12 +40,18 @@ const headerSchema = z.strictObject({
   // From admission, so that the sender's clock does not matter.
   deadlineMs: z.int().min(1).max(MAX_DURATION_MS).optional(),
   priority: z.int().min(0).max(MAX_PRIORITY).optional(),
+  // The version of each business policy that the sender applied, by the policy's name.
+  applies: z
+    .record(nameSchema, nameSchema)
+    .refine((versions) => Object.keys(versions).length <= MAX_APPLIED, `names more than ${MAX_APPLIED} policies`)
+    .optional(),
   digest: z.string().regex(/^[\w-]{43}$/, 'must be a SHA-256 hash in unpadded base64url'),
 });
 const bodySchema = z.strictObject({
   payload: z.custom<unknown>((value) => value !== undefined, 'is required'),
   key: z.string().min(1).max(1024).optional(),
   objective: z.string().min(1).optional(),
+  grant: grantSchema.optional(),
 });
 
 export type Header = z.infer<typeof headerSchema>;

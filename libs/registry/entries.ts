@@ -1,6 +1,7 @@
 import { contracts, registerContract, termsOf, vetContract } from '#contracts';
 import { agents, operators, registerAgent, registerOperator } from '#identity';
 import type { Recorder, Registry } from '#log';
+import { registerRule, rules, teamsOfRule } from '#policy';
 import { type Change, contractRef, type Issue, type Manifest } from '#protocol';
 import { quotas, registerQuota } from '#quotas';
 import { recordWaiver, waivers } from './waivers.js';
@@ -91,7 +92,17 @@ export function entriesOf(manifest: Manifest, registry: Registry): Entry[] {
       register: (recorder) => registerQuota(recorder, entry),
     };
   });
+  const ruleEntries = manifest.policies.map((entry, index): Entry => ({
+    kind: 'policy',
+    name: entry.name,
+    path: `/policies/${index}`,
+    retired: entry.retired,
+    isNew: !registry.get(rules, entry),
+    teams: teamsOfRule(registry, manifest, entry),
+    warnings: [],
+    register: (recorder) => registerRule(recorder, entry),
+  }));
   // An owner's own entry goes before any mention of its contract by others.
   contractEntries.sort((a, b) => Number(a.mayRepeat) - Number(b.mayRepeat));
-  return [...contractEntries, ...agentEntries, ...operatorEntries, ...waiverEntries, ...quotaEntries];
+  return [...contractEntries, ...agentEntries, ...operatorEntries, ...waiverEntries, ...quotaEntries, ...ruleEntries];
 }

@@ -1,5 +1,6 @@
 import { type Model, type Recorder, Registry, Rehearsal } from '#log';
 import type { Backlog, Queue } from '#messaging';
+import { failedTests, ruleDoubts, ruleFaults } from '#policy';
 import {
   type Break,
   type Change,
@@ -35,18 +36,27 @@ export function propose(model: Model, before: Registry, input: unknown, nowMs: n
   // Every entry is registered before any is refused, so that one refusal lists all the faults.
   const { changed, issues } = registerAll(entries, rehearsal);
   const declared = rehearsal.registry();
-  issues.push(...inconsistencies(manifest, before, declared));
+  issues.push(...inconsistencies(manifest, before, declared), ...ruleFaults(manifest, before, declared));
   if (issues.length > 0) throw manifestInvalid(issues);
 
   const routes = matchReaders(rehearsal, { manifest, before, after: declared, nowMs });
   const transition: Transition = { manifest, before, after: rehearsal.registry(), nowMs };
+  const failed = failedTests(transition.after, manifest.policyTests);
+  if (failed.length > 0) throw manifestInvalid(failed);
+
   const actionOf = ({ retired, isNew }: Entry): Change['action'] =>
     retired ? 'retired' : isNew ? 'created' : 'updated';
   return {
     after: transition.after,
     changed,
     changes: [...changed.map((entry) => ({ kind: entry.kind, name: entry.name, action: actionOf(entry) })), ...routes],
-    warnings: [...new Set([...entries.flatMap((entry) => entry.warnings), ...doubts(transition)])],
+    warnings: [
+      ...new Set([
+        ...entries.flatMap((entry) => entry.warnings),
+        ...doubts(transition),
+        ...ruleDoubts(before, transition.after),
+      ]),
+    ],
     keyWarnings: keyDoubts(manifest, transition.after),
     closingQueues: closingQueues(transition),
     breaksGiven: findBreaks(transition),

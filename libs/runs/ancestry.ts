@@ -1,7 +1,7 @@
 // The line of first parents from a message up to the start of its run. Only rare paths need it.
 import { sql } from 'kysely';
-import { lookup, type Need, type Source, type View } from '#log';
-import { type Message, messageParents, messages } from '#messaging';
+import type { Need, Source, View } from '#log';
+import { type Message, messageParents, messages, messageWithPosition } from '#messaging';
 
 const links: Source<number, object> = {
   table: messageParents,
@@ -14,8 +14,6 @@ const links: Source<number, object> = {
     )
     SELECT child, parent, true AS first FROM line WHERE child IS NOT NULL`,
 };
-
-const messageAt = lookup(messages, 'position');
 
 export function ancestryOf({ position }: Message): Need {
   return { source: links, request: position };
@@ -39,7 +37,7 @@ export function lineOf(view: View, { position, run }: Message): number[] {
 /** The senders of the message and of its nearest first parents, newest first. */
 export function sendersAbove(view: View, message: Message, count: number): string[] {
   const line = lineOf(view, message).slice(0, count);
-  view.ensure(...line.map((position) => messageAt.need(position)));
+  view.ensure(...line.map((position) => messageWithPosition.need(position)));
   const senders = new Map(view.rows(messages).map(({ position, sender }) => [position, sender]));
   return line.flatMap((position) => senders.get(position) ?? []);
 }

@@ -9,6 +9,8 @@ import { runs, runStartedBy } from './runs.js';
 
 export interface RunView {
   id: string;
+  /** Of its first message. */
+  position: number;
   budget: Budget;
   used: Budget;
   left: Budget;
@@ -38,7 +40,7 @@ export class FindRunHandler implements IQueryHandler<FindRun> {
     const [run = runStartedBy(message)] = await database.rows(runs.select(caller.namespace, [message]));
     const account = accountOf(registry, run, message.hop, clock.estimateMs());
     const paused = registry.get(pauses, ofRun(run)) !== undefined;
-    return { id: run.id, ...account, left: leftIn(account), stopReason: run.stopReason, paused };
+    return { id: run.id, position: run.run, ...account, left: leftIn(account), stopReason: run.stopReason, paused };
   }
 }
 

@@ -12,8 +12,8 @@ import { RunsResolver, typeDefs } from './resolver.js';
 import { runsProjection } from './runs.js';
 import { SetPausedHandler } from './set-paused.js';
 
-export { requireNotCancelled } from './cancellations.js';
 export { MICROS } from './budget.js';
+export { isCancelled, requireNotCancelled } from './cancellations.js';
 export { usageReported } from './events.js';
 export { isExhausted } from './exhaustion.js';
 export { runOfMessage } from './runs.js';

@@ -25,6 +25,20 @@ export const taskUpdated = defineEvent({
   subject: aboutTask,
 });
 
+const answerSchema = z.strictObject({
+  reply: positionSchema,
+  unmet: z.string().optional(),
+  marks: z.array(z.string()).optional(),
+});
+export type Answered = z.infer<typeof answerSchema>;
+
+export const replyHeld = defineEvent({
+  type: 'reply.held',
+  meaning: 'A task has its reply, which the requester does not get until its holds are lifted.',
+  schema: taskRefSchema.extend(answerSchema.shape),
+  subject: aboutTask,
+});
+
 const endStateSchema = z.enum(['COMPLETED', 'FAILED', 'DECLINED', 'TIMED_OUT', 'CANCELLED']);
 export type EndState = z.infer<typeof endStateSchema>;
 
@@ -32,11 +46,11 @@ export const taskEnded = defineEvent({
   type: 'task.ended',
   meaning:
     'A task reached its one end state. `reply` and `reason` are the positions of its reply and of the event that says ' +
-    'why there is none. A declined task has a reply if its run stopped, and that reply left the condition `unmet`.',
+    'why there is none. A declined task has a reply if its run stopped, and that reply left the condition `unmet`. ' +
+    "The handler that waits for it inherits the reply's `marks`.",
   schema: taskRefSchema.extend({
     state: endStateSchema,
-    reply: positionSchema.optional(),
-    unmet: z.string().optional(),
+    ...answerSchema.partial().shape,
     cause: deadReasonSchema.optional(),
     reason: positionSchema.optional(),
   }),

@@ -5,7 +5,9 @@ import {
   type AdmitHook,
   type Admitted,
   type Delivery,
+  isHeldReply,
   isTask,
+  messageAt,
   messages,
   type Origin,
   refOf,
@@ -14,7 +16,7 @@ import {
 } from '#messaging';
 import { type Body, requireWithin, SpineError } from '#protocol';
 import { isExhausted } from '#runs';
-import { taskEnded, taskOpened } from './events.js';
+import { type Answered, replyHeld, taskEnded, taskOpened } from './events.js';
 import { type Ending, tasks, taskWithWaiter } from './tasks.js';
 
 export const taskLifecycle: AdmitHook = {
@@ -37,9 +39,20 @@ export const endWithDelivery: SettleHook = {
   needs: (delivery) => (isTask(delivery) ? [taskWithWaiter(delivery)] : []),
 
   settle: (delivery, decision) => {
-    if (!isTask(delivery) || decision.view.require(tasks, delivery).ending) return;
-    const { id, message } = delivery;
-    decision.append(taskEnded, { id, message, ...endingOf(delivery) });
+    const { view } = decision;
+    if (isTask(delivery)) {
+      const { id, message, held, ending } = view.require(tasks, delivery);
+      if (!held && !ending) decision.append(taskEnded, { id, message, ...endingOf(delivery) });
+    } else if (isHeldReply(delivery)) {
+      const { replyTo } = view.require(messages, delivery);
+      const { id, message, held, ending } = view.require(tasks, messageAt(view, replyTo ?? 0));
+      if (!held || ending) return;
+      decision.append(taskEnded, {
+        id,
+        message,
+        ...(delivery.state === 'ACKED' ? endingWith(held) : endingOf(delivery)),
+      });
+    }
   },
 };
 
@@ -58,7 +71,8 @@ function open({ id, message, deadlineAtMs }: Delivery, { handled, isOutput }: Or
 function answer(task: Delivery, reply: Admitted, decision: Decision): void {
   const { view } = decision;
   const { id, message } = task;
-  if (view.require(tasks, task).ending) throw new SpineError('REPLY_REQUIRED', 'A task takes exactly one reply.');
+  const { held, ending } = view.require(tasks, task);
+  if (held ?? ending) throw new SpineError('REPLY_REQUIRED', 'A task takes exactly one reply.');
 
   const contract = requireContract(reply.registry, task.contract);
   const request = hasConditions(contract) ? parseBody<Body>(view.get(bodies, { position: message })) : undefined;
@@ -72,8 +86,14 @@ function answer(task: Delivery, reply: Admitted, decision: Decision): void {
       issues,
     });
   }
-  const state = unmet ? 'DECLINED' : 'COMPLETED';
-  decision.append(taskEnded, { id, message, state, reply: reply.message.position, unmet: unmet?.name });
+  const { position, marks } = reply.message;
+  const answered = { reply: position, unmet: unmet?.name, marks: marks.length > 0 ? marks : undefined };
+  if (reply.deliveries.length > 0) decision.append(replyHeld, { id, message, ...answered });
+  else decision.append(taskEnded, { id, message, ...endingWith(answered) });
+}
+
+function endingWith(answered: Answered): Ending {
+  return { state: answered.unmet === undefined ? 'COMPLETED' : 'DECLINED', ...answered };
 }
 
 function endingOf({ id, state, outputs, deadReason, failure }: Delivery): Ending {

@@ -33,6 +33,8 @@ const CAUSES: Record<NonNullable<Ending['cause']>, string> = {
   ATTEMPTS_EXHAUSTED: 'Every attempt failed.',
   REJECTED: 'Its holder rejected it.',
   DEADLINE_PASSED: 'Its deadline passed.',
+  DENIED: 'Its approval was denied.',
+  APPROVAL_EXPIRED: 'Nobody approved it in time.',
   READER_RETIRED: 'Its holder no longer reads it.',
   INCOMPATIBLE: 'Its holder no longer reads this version.',
   KEY_REVOKED: 'The key that sealed it was revoked.',

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { type Need, on, type Projection, Table } from '#log';
 import { beginWait, deliveries, type DeliveryKey, endWait, keyOf, NOBODY } from '#messaging';
-import { taskEnded, taskOpened, taskUpdated, type UpdateKind } from './events.js';
+import { type Answered, replyHeld, taskEnded, taskOpened, taskUpdated, type UpdateKind } from './events.js';
 
 export type Ending = Omit<z.infer<typeof taskEnded.schema>, 'id' | 'message'>;
 
@@ -15,6 +15,8 @@ export interface Task {
   updates: number;
   /** The position of the last of them, or 0. */
   lastUpdate: number;
+  /** A reply that is held. */
+  held: Answered | null;
   ending: Ending | null;
 }
 
@@ -31,6 +33,7 @@ export const tasks = new Table<Task, 'id'>({
     waiter: 'json',
     updates: 'integer',
     lastUpdate: 'bigint',
+    held: 'json',
     ending: 'json',
   },
   topics: ({ id, updates, ending }) => (updates > 0 || ending ? [changeOf(id)] : []),
@@ -66,7 +69,16 @@ export const tasksProjection: Projection = {
       evolve: (view, { data: { id, message, deadline, waiter }, actor, atMs }) => {
         const key = waiter ? keyOf(waiter) : null;
         const deadlineAtMs = Date.parse(deadline);
-        view.put(tasks, { id, message, deadlineAtMs, waiter: key, updates: 0, lastUpdate: 0, ending: null });
+        view.put(tasks, {
+          id,
+          message,
+          deadlineAtMs,
+          waiter: key,
+          updates: 0,
+          lastUpdate: 0,
+          held: null,
+          ending: null,
+        });
         if (key) beginWait(view, key, { kind: 'task', on: message, by: actor }, atMs);
       },
     }),
@@ -84,12 +96,21 @@ export const tasksProjection: Projection = {
         }
       },
     }),
+    on(replyHeld, {
+      needs: ({ data }) => [tasks.row(data)],
+      evolve: (view, { data: { id, message: _, ...held } }) =>
+        view.put(tasks, { ...view.require(tasks, { id }), held }),
+    }),
     on(taskEnded, {
       needs: ({ data }) => [taskWithWaiter(data)],
       evolve: (view, { data: { id, message, ...ending }, atMs }) => {
         const task = view.require(tasks, { id });
         view.put(tasks, { ...task, ending });
-        if (task.waiter) endWait(view, task.waiter, message, atMs);
+        if (!task.waiter) return;
+        endWait(view, task.waiter, message, atMs);
+        if (!ending.marks) return;
+        const waiter = view.require(deliveries, task.waiter);
+        view.put(deliveries, { ...waiter, marks: [...new Set([...(waiter.marks ?? []), ...ending.marks])] });
       },
     }),
   ],

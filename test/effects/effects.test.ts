@@ -91,7 +91,11 @@ describe('an effect', () => {
     // Submitted together, so that no sweep comes between them.
     const [, code] = await Promise.all([
       log.submit(caller, { plan: () => ({ decide: (decision) => decision.append(messageCancelled, data, body) }) }),
-      codeOf(new BeginEffectHandler(log).execute(new BeginEffect(caller, { lease, name: 'next', idempotent: true }))),
+      codeOf(
+        new BeginEffectHandler(log).execute(
+          new BeginEffect(caller, { lease, name: 'next', idempotent: true, class: 'read' }),
+        ),
+      ),
     ]);
 
     expect(code).toBe('CANCELLED');

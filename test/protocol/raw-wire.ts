@@ -25,6 +25,8 @@ export interface Draft {
   deadlineMs?: number;
   priority?: number;
   objective?: string;
+  applies?: Record<string, string>;
+  grant?: Members;
 }
 
 const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
@@ -67,10 +69,10 @@ export function digestOf(salt: string, body: string): string {
 }
 
 export function makeMessage(sender: string, draft: Draft): Message {
-  const { contract, payload = {}, key, objective, parents, to, replyTo, deadlineMs, priority } = draft;
+  const { contract, payload = {}, key, objective, grant, parents, to, replyTo, deadlineMs, priority, applies } = draft;
   const { id = `${sender}:${randomUUID()}`, salt = randomBytes(16).toString('base64url') } = draft;
-  const body = draft.body ?? JSON.stringify({ payload, key, objective });
-  const header = { id, contract, parents, to, replyTo, deadlineMs, priority, digest: digestOf(salt, body) };
+  const body = draft.body ?? JSON.stringify({ payload, key, objective, grant });
+  const header = { id, contract, parents, to, replyTo, deadlineMs, priority, applies, digest: digestOf(salt, body) };
   return { header: JSON.stringify(header), body, salt };
 }
 

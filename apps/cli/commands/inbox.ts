@@ -13,6 +13,7 @@ const INBOX = `query ($first: Int!, $after: ID, $kinds: [InboxKind!]) {
 const COMMANDS_FOR: Partial<Record<string, string[]>> = {
   DEAD_LETTER: ['spine dead-letters redrive', 'spine dead-letters discard'],
   ESCALATION: ['spine reassign', 'spine cancel'],
+  APPROVAL: ['spine approve', 'spine deny'],
   EFFECT_UNKNOWN: ['spine effects resolve'],
   WEBHOOK_FAILING: ['spine webhooks list', 'spine webhooks remove'],
 };
