@@ -4,7 +4,7 @@ const LAYERS = [
   ['apps/hub'],
   ['libs/registry'],
   ['libs/lineage', 'libs/audit'],
-  ['libs/effects'],
+  ['libs/effects', 'libs/waits'],
   ['libs/quotas', 'libs/tasks', 'libs/policy'],
   ['libs/runs'],
   ['libs/messaging'],

@@ -222,6 +222,45 @@ CREATE TABLE keys (
 );
 CREATE UNIQUE INDEX keys_key ON keys USING btree (namespace, kid);
 
+CREATE TABLE line_places (
+  message bigint NOT NULL,
+  line bigint NOT NULL,
+  ahead bigint,
+  behind bigint,
+  priority integer NOT NULL,
+  namespace text NOT NULL,
+  slot text NOT NULL
+);
+CREATE UNIQUE INDEX line_places_key ON line_places USING btree (namespace, message, slot);
+
+CREATE TABLE lines (
+  line bigint NOT NULL,
+  front bigint NOT NULL,
+  back bigint NOT NULL,
+  namespace text NOT NULL,
+  subject text,
+  slot text NOT NULL,
+  priorities json NOT NULL
+);
+CREATE INDEX lines_by_subject ON lines USING btree (namespace, subject) WHERE subject IS NOT NULL;
+CREATE UNIQUE INDEX lines_key ON lines USING btree (namespace, line);
+
+CREATE TABLE lock_claims (
+  request bigint NOT NULL,
+  message bigint NOT NULL,
+  asked_at_ms bigint NOT NULL,
+  token bigint,
+  item integer NOT NULL,
+  priority integer NOT NULL,
+  namespace text NOT NULL,
+  lock text,
+  claimant text,
+  slot text NOT NULL
+);
+CREATE INDEX lock_claims_by_claimant ON lock_claims USING btree (namespace, claimant) WHERE claimant IS NOT NULL;
+CREATE INDEX lock_claims_by_lock ON lock_claims USING btree (namespace, lock) WHERE lock IS NOT NULL;
+CREATE UNIQUE INDEX lock_claims_key ON lock_claims USING btree (namespace, request, item);
+
 CREATE TABLE message_parents (
   child bigint NOT NULL,
   parent bigint NOT NULL,

@@ -11,6 +11,7 @@ import { quotaHooks, quotaLimits } from '#quotas';
 import { registry } from '#registry';
 import { runHooks, runs } from '#runs';
 import { taskHooks, tasks } from '#tasks';
+import { waitHooks, waits } from '#waits';
 import { rootTypeDefs } from './scalars.js';
 
 export const capabilities: readonly Capability[] = [
@@ -21,6 +22,7 @@ export const capabilities: readonly Capability[] = [
   runs,
   policy,
   tasks,
+  waits,
   effects,
   quotaLimits,
   lineage,
@@ -29,7 +31,7 @@ export const capabilities: readonly Capability[] = [
 ];
 
 /** In the order in which they run. Quotas come last, so that nobody waits to retry what would be refused anyway. */
-export const hooks = Hooks.of(runHooks, policyHooks, taskHooks, effectHooks, quotaHooks);
+export const hooks = Hooks.of(runHooks, policyHooks, taskHooks, waitHooks, effectHooks, quotaHooks);
 
 export const model = new Model(capabilities);
 

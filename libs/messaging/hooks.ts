@@ -84,6 +84,8 @@ export interface SettleHook extends Hook<Delivery> {
    * for its outputs.
    */
   settle?(delivery: Delivery, decision: Decision): void;
+  /** Runs just after a dead letter has been queued again, once for each of its readers. It may append. */
+  redriven?(delivery: Delivery, decision: Decision, registry: Registry): void;
 }
 
 /** Where other capabilities take part in messaging. The hub fills it in, so messaging imports none of them. */

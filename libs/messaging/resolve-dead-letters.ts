@@ -24,10 +24,13 @@ export class Redrive extends Command<Outcome<true>[]> {
 
 @CommandHandler(Redrive)
 export class RedriveHandler implements ICommandHandler<Redrive> {
-  constructor(private readonly log: EventLog) {}
+  constructor(
+    private readonly log: EventLog,
+    private readonly hooks: Hooks,
+  ) {}
 
   execute({ caller, ids }: Redrive): Promise<Outcome<true>[]> {
-    return this.log.submit(caller, redriveEach(caller, ids));
+    return this.log.submit(caller, redriveEach(caller, ids, this.hooks));
   }
 }
 
@@ -47,7 +50,10 @@ export class RedriveAll extends Command<RedriveSummary> {
 
 @CommandHandler(RedriveAll)
 export class RedriveAllHandler implements ICommandHandler<RedriveAll> {
-  constructor(private readonly log: EventLog) {}
+  constructor(
+    private readonly log: EventLog,
+    private readonly hooks: Hooks,
+  ) {}
 
   /** A chunk at a time, so that other commands get their turn. The cursor passes each letter once, even if it dies again. */
   async execute({ caller, filter }: RedriveAll): Promise<RedriveSummary> {
@@ -60,7 +66,7 @@ export class RedriveAllHandler implements ICommandHandler<RedriveAll> {
     do {
       const page = await findDeadLetters(this.log.database, access, { first: CHUNK, after, filter });
       const chunk = page.filter(({ message }) => message <= head.position);
-      for (const outcome of await this.log.submit(caller, redriveEach(caller, chunk.map(deliveryId)))) {
+      for (const outcome of await this.log.submit(caller, redriveEach(caller, chunk.map(deliveryId), this.hooks))) {
         if (outcome === true) summary.redriven++;
         else if (outcome.code === 'UNDELIVERABLE') summary.undeliverable++;
       }
@@ -94,11 +100,12 @@ export class DiscardHandler implements ICommandHandler<Discard> {
   }
 }
 
-function redriveEach(caller: Caller, ids: readonly string[]): Proposal<Outcome<true>[]> {
-  return forEachDeadLetter(caller, ids, redrive, (dead) => [messages.row(dead)]);
+function redriveEach(caller: Caller, ids: readonly string[], hooks: Hooks): Proposal<Outcome<true>[]> {
+  const resolve: Resolution = (dead, decision, registry) => redrive(dead, decision, registry, hooks);
+  return forEachDeadLetter(caller, ids, resolve, (dead) => [messages.row(dead), ...hooks.needsToSettle(dead)]);
 }
 
-function redrive(dead: Delivery, decision: Decision, registry: Registry): void {
+function redrive(dead: Delivery, decision: Decision, registry: Registry, hooks: Hooks): void {
   const { contract } = dead;
   if (dead.deadReason === 'DENIED' || dead.deadReason === 'APPROVAL_EXPIRED') {
     throw new SpineError('UNDELIVERABLE', `${dead.id} was not approved. Discard it, and have it sent again.`);
@@ -128,6 +135,10 @@ function redrive(dead: Delivery, decision: Decision, registry: Registry): void {
     );
   }
   decision.append(deliveryRedriven, { ...refOf(dead), contract, readers });
+  for (const slot of readers) {
+    const key = { message: dead.message, slot };
+    for (const hook of hooks.settle) hook.redriven?.(decision.view.require(deliveries, key), decision, registry);
+  }
 }
 
 type Resolution = (dead: Delivery, decision: Decision, registry: Registry) => void;

@@ -4,6 +4,7 @@ import type { Attempt, Message } from './attempt.js';
 import type { Contract, Payload, Task } from './contract.js';
 import { type Branches, join, type Joined, type JoinOptions } from './join.js';
 import { meansStop } from './leases.js';
+import { Locks } from './locks.js';
 import type { SendOptions } from './outbox.js';
 import type { Outputs } from './outputs.js';
 import { awaitReply, replyOf, type Requester, type RequestOptions } from './request.js';
@@ -61,6 +62,8 @@ export interface Context {
   progress(text: string): Promise<void>;
   /** Puts a question to the requester of this task, once for all attempts, and resolves with the answer. */
   ask(step: string, question: string): Promise<string>;
+  /** Takes all of these locks at once, runs `work` with their fencing token, and gives them up. Can throw DEADLOCK. */
+  lock<T>(names: string | readonly string[], work: (token: number) => T | Promise<T>): Promise<T>;
   /** Charges the run, and resolves with what it has left. */
   usage(usage: Usage): Promise<Budget>;
   /** What the run has left. */
@@ -73,6 +76,7 @@ export function contextOf(
   workplace: { verifier: Verifier; report(error: Error): void },
 ): Context {
   const meter = new Meter(attempt);
+  let locks: Locks | undefined;
   const requester = (): Requester => ({
     connection: attempt.connection,
     verifier: workplace.verifier,
@@ -122,6 +126,7 @@ export function contextOf(
       ) as Promise<never>,
     progress: (text) => inTurn('progress', () => reportProgress(attempt, text)),
     ask: (step, question) => awaitedLater(ask(attempt, step, question)),
+    lock: (names, work) => (locks ??= new Locks(attempt)).hold(names, work),
     usage: (usage) => inTurn('usage', () => meter.charge(usage)),
     budget: async () => {
       await lastReport;

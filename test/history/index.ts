@@ -4,10 +4,12 @@ import { messagingHistory } from './messaging.js';
 import { policyHistory } from './policy.js';
 import { quotaHistory } from './quotas.js';
 import { taskHistory } from './tasks.js';
+import { waitHistory } from './waits.js';
 
 /** A namespace whose log has every type of event, and that is quiet once this resolves. */
 export async function fullHistory(): Promise<Spine> {
   const spine = await freshSpine();
-  for (const part of [messagingHistory, taskHistory, policyHistory, effectHistory, quotaHistory]) await part(spine);
+  for (const part of [messagingHistory, taskHistory, waitHistory, policyHistory, effectHistory, quotaHistory])
+    await part(spine);
   return spine;
 }

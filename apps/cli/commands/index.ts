@@ -11,6 +11,7 @@ import { impact } from './impact.js';
 import { inbox } from './inbox.js';
 import { keys } from './keys/index.js';
 import { lineage } from './lineage.js';
+import { locks } from './locks.js';
 import { message } from './message.js';
 import { publish } from './publish.js';
 import { quotas } from './quotas.js';
@@ -42,6 +43,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   events,
   inbox,
   deadLetters,
+  locks,
   webhooks,
   rebuild,
 ];
