@@ -9,7 +9,7 @@ const LAYERS = [
   ['libs/runs'],
   ['libs/messaging'],
   ['libs/inbox'],
-  ['libs/contracts'],
+  ['libs/contracts', 'libs/people'],
   ['libs/identity'],
   ['libs/log'],
   ['libs/database'],

@@ -186,6 +186,15 @@ CREATE TABLE grants (
 );
 CREATE UNIQUE INDEX grants_key ON grants USING btree (namespace, message);
 
+CREATE TABLE groups (
+  namespace text NOT NULL,
+  name text NOT NULL,
+  roles json NOT NULL,
+  teams json,
+  retired boolean NOT NULL
+);
+CREATE UNIQUE INDEX groups_key ON groups USING btree (namespace, name);
+
 CREATE TABLE heads (
   namespace text NOT NULL,
   position bigint NOT NULL,
@@ -315,6 +324,16 @@ CREATE TABLE pauses (
 );
 CREATE UNIQUE INDEX pauses_key ON pauses USING btree (namespace, scope, subject);
 
+CREATE TABLE people (
+  namespace text NOT NULL,
+  name text NOT NULL,
+  issuer text NOT NULL,
+  account text NOT NULL,
+  groups json NOT NULL,
+  profile bigint NOT NULL
+);
+CREATE UNIQUE INDEX people_key ON people USING btree (namespace, name);
+
 CREATE TABLE pins (
   run bigint NOT NULL,
   namespace text NOT NULL,
@@ -407,6 +426,14 @@ CREATE TABLE seams (
   last_seen_at_ms bigint NOT NULL
 );
 CREATE UNIQUE INDEX seams_key ON seams USING btree (namespace, sender, reader, contract);
+
+CREATE TABLE sign_outs (
+  namespace text NOT NULL,
+  operator text NOT NULL,
+  all_before bigint NOT NULL,
+  sessions json NOT NULL
+);
+CREATE UNIQUE INDEX sign_outs_key ON sign_outs USING btree (namespace, operator);
 
 CREATE TABLE spine_migrations (
   name text NOT NULL,

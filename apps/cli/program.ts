@@ -7,7 +7,10 @@ export function createProgram(): Command {
   const program = new Command('spine')
     .description('The hub between agents: typed, signed handoffs on an append-only log.')
     .option('--url <url>', "the hub's address (default: SPINE_URL, else http://127.0.0.1:4700)")
-    .option('--key <file>', 'the key file to act with (default: SPINE_KEY, else .spine/admin.key.json)')
+    .option(
+      '--key <file>',
+      'the key file to act with (default: SPINE_KEY, else your login, else .spine/admin.key.json)',
+    )
     .option('--json', 'print JSON, for a refusal too')
     // No -V: it would match the start of a key id such as -Vx3….
     .version(version, '--version', 'print the version')

@@ -6,6 +6,7 @@ import { inbox } from '#inbox';
 import { lineage } from '#lineage';
 import { type Capability, Model } from '#log';
 import { Hooks, messaging } from '#messaging';
+import { people } from '#people';
 import { policy, policyHooks } from '#policy';
 import { quotaHooks, quotaLimits } from '#quotas';
 import { registry } from '#registry';
@@ -16,6 +17,7 @@ import { rootTypeDefs } from './scalars.js';
 
 export const capabilities: readonly Capability[] = [
   identity,
+  people,
   contractVersions,
   inbox,
   messaging,

@@ -8,6 +8,8 @@ import { formatRefusal } from './refusal.js';
 
 const STATUS: Partial<Record<ErrorCode, number>> = {
   BAD_REQUEST: 400,
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
   NOT_FOUND: 404,
   LIMIT_EXCEEDED: 413,
   UNAVAILABLE: 503,
@@ -36,13 +38,17 @@ export class HttpErrors implements ExceptionFilter {
       return;
     }
     const refusal = asProtocolError(error);
-    const status = refusal instanceof SpineError ? (STATUS[refusal.code] ?? 400) : 500;
+    const status = refusal instanceof SpineError ? statusOf(refusal) : 500;
     const formatted = formatRefusal(refusal, this.logger);
     // An OAuth library looks for `error`, whatever went wrong.
     const isOAuth = host.switchToHttp().getRequest<{ url: string }>().url.startsWith('/oauth/');
     const oauth = isOAuth ? oauthBody(OAUTH_ERRORS[status] ?? 'invalid_request', formatted.message) : {};
     reply.status(status).send({ ...oauth, errors: [formatted] });
   }
+}
+
+export function statusOf({ code }: SpineError): number {
+  return STATUS[code] ?? 400;
 }
 
 /** Many clients read nothing until they have sent all. Hanging up on one shows it a broken pipe, which it would retry. */

@@ -12,6 +12,7 @@ import { AccessTokens } from '#identity';
 import { Dispatcher } from '#inbox';
 import { EventLog } from '#log';
 import { Hooks, Sweeper } from '#messaging';
+import { SignInSettings } from '#people';
 import { ApprovalExpiry } from '#policy';
 import { causeOf, LIMITS } from '#protocol';
 import { Canceller, PauseKeeper } from '#runs';
@@ -24,6 +25,7 @@ import { HealthController } from './health.controller.js';
 import { discardUnread, HttpErrors } from './http-errors.js';
 import { OAuthController } from './oauth.controller.js';
 import type { HubSettings } from './settings.js';
+import { SignInController } from './sign-in.controller.js';
 import { type Sweep, Upkeep } from './upkeep.js';
 
 /** How long a stopping hub lets the calls under way finish. */
@@ -76,7 +78,8 @@ async function serve(database: Database, settings: HubSettings, hooks: Hooks): P
     nowMs: () => log.clock.estimateMs(),
   });
 
-  const root = HubModule.of({ log, hooks, tokens, calls, logger });
+  const signIn = new SignInSettings(settings.oidc, settings.sessionLifetimeMs);
+  const root = HubModule.of({ log, hooks, tokens, signIn, calls, logger });
   const app = await NestFactory.create<NestFastifyApplication>(root, adapter, { logger: false, abortOnError: false });
   await app.useGlobalFilters(new HttpErrors(logger)).init();
   const sockets = graphqlOverWebSocket(server, app.get(GraphQLSchemaHost).schema, { tokens, calls, logger });
@@ -111,16 +114,24 @@ function listenFault(error: unknown): string {
 
 @Module({})
 class HubModule {
-  static of(parts: { log: EventLog; hooks: Hooks; tokens: AccessTokens; calls: Calls; logger: Logger }): DynamicModule {
-    const { log, hooks, tokens, calls, logger } = parts;
+  static of(parts: {
+    log: EventLog;
+    hooks: Hooks;
+    tokens: AccessTokens;
+    signIn: SignInSettings;
+    calls: Calls;
+    logger: Logger;
+  }): DynamicModule {
+    const { log, hooks, tokens, signIn, calls, logger } = parts;
     return {
       module: HubModule,
       imports: [CqrsModule.forRoot(), GraphQLModule.forRoot(graphqlOverHttp(tokens, calls, logger))],
-      controllers: [OAuthController, HealthController],
+      controllers: [OAuthController, SignInController, HealthController],
       providers: [
         { provide: EventLog, useValue: log },
         { provide: Hooks, useValue: hooks },
         { provide: AccessTokens, useValue: tokens },
+        { provide: SignInSettings, useValue: signIn },
         { provide: Upkeep, inject: SWEEPS, useFactory: (...sweeps: Sweep[]) => new Upkeep(log, sweeps, logger) },
         ...capabilities.flatMap(({ providers }) => providers),
       ],

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import type { DatabaseSource } from '#database';
+import type { ProviderSettings } from '#people';
 import { parseDuration } from '#protocol';
 
 export interface HubSettings {
@@ -13,6 +14,9 @@ export interface HubSettings {
   /** The issuer of tokens. Undefined means this hub's own address on loopback. */
   publicUrl: string | undefined;
   tokenLifetimeS: number;
+  /** Undefined where people cannot sign in, and operators have only keys. */
+  oidc: ProviderSettings | undefined;
+  sessionLifetimeMs: number;
   notify: boolean;
   logLevel: string;
 }
@@ -24,6 +28,7 @@ export interface HubFlags {
 }
 
 const MAX_TOKEN_LIFETIME_S = 900;
+const HOUR_MS = 3_600_000;
 
 const environmentSchema = z.object({
   DATABASE_URL: z
@@ -41,6 +46,27 @@ const environmentSchema = z.object({
     .transform((text) => Math.floor((parseDuration(text) ?? 0) / 1000))
     .refine((seconds) => seconds >= 2 && seconds <= MAX_TOKEN_LIFETIME_S, 'must be a duration from 2s to 15m')
     .default(MAX_TOKEN_LIFETIME_S),
+  SPINE_SESSION_LIFETIME: z
+    .string()
+    .transform((text) => parseDuration(text) ?? 0)
+    .refine((ms) => ms >= 2000 && ms <= 7 * 24 * HOUR_MS, 'must be a duration from 2s to 7d')
+    .default(8 * HOUR_MS),
+  SPINE_OIDC_ISSUER: z
+    .string()
+    .refine(isProviderUrl, 'must be an https URL, or an http one on loopback, with no password, query or fragment')
+    // With the path of the metadata, openid-client would not check which issuer that names.
+    .transform((url) => url.replace(/\/\.well-known\/.*$/, ''))
+    .optional(),
+  SPINE_OIDC_CLIENT_ID: z.string().optional(),
+  SPINE_OIDC_CLIENT_SECRET: z.string().optional(),
+  SPINE_OIDC_SCOPE: z
+    .string()
+    .refine(
+      (scope) => scope.split(' ').includes('openid'),
+      'must be scopes with spaces between them, one of them openid',
+    )
+    .optional(),
+  SPINE_OIDC_GROUPS_CLAIM: z.string().default('groups'),
   SPINE_NOTIFY: z.stringbool('must be on or off').default(true),
   SPINE_LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
@@ -67,7 +93,23 @@ export function hubSettings(flags: HubFlags, environment: Readonly<Record<string
     adminKeyPath: join(data, 'admin.key.json'),
     publicUrl: env.SPINE_PUBLIC_URL,
     tokenLifetimeS: env.SPINE_TOKEN_LIFETIME,
+    oidc: providerIn(env),
+    sessionLifetimeMs: env.SPINE_SESSION_LIFETIME,
     notify: env.SPINE_NOTIFY,
     logLevel: env.SPINE_LOG_LEVEL,
   };
+}
+
+function providerIn(env: z.output<typeof environmentSchema>): ProviderSettings | undefined {
+  const { SPINE_OIDC_ISSUER: issuer, SPINE_OIDC_CLIENT_ID: clientId, SPINE_OIDC_CLIENT_SECRET: clientSecret } = env;
+  if (!issuer && !clientId && !clientSecret) return undefined;
+  if (!issuer || !clientId) throw new Error('Sign-in needs both SPINE_OIDC_ISSUER and SPINE_OIDC_CLIENT_ID.');
+  return { issuer, clientId, clientSecret, scope: env.SPINE_OIDC_SCOPE, groupsClaim: env.SPINE_OIDC_GROUPS_CLAIM };
+}
+
+function isProviderUrl(text: string): boolean {
+  if (!URL.canParse(text) || /[?#]/.test(text)) return false;
+  const { protocol, hostname, username, password } = new URL(text);
+  const isLoopback = ['127.0.0.1', '[::1]', 'localhost'].includes(hostname);
+  return !username && !password && (protocol === 'https:' || (protocol === 'http:' && isLoopback));
 }

@@ -1,11 +1,11 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { type RawBuilder, sql } from 'kysely';
-import { contracts, termsOf } from '#contracts';
 import { Access, type Call, type Caller } from '#identity';
 import { APPENDED, EventLog, parseEntry } from '#log';
 import { sightOf } from '#messaging';
 import { quote, requireCount, requireName, requirePeriod, SpineError } from '#protocol';
 import { reasonReader } from './reasons.js';
+import { ofCoveredTeams } from './team-events.js';
 
 const STREAM_PAGE = 500;
 
@@ -133,10 +133,6 @@ function visibleTo(access: Access): RawBuilder<unknown> {
   if (access.agent) return ofVisibleMessage;
 
   access.require('observe');
-  const covered = access.coveredAgents();
-  if (!covered) return sql`true`;
-  const owned = access.registry.rows(contracts).filter((contract) => access.covers(termsOf(contract).owner));
-  const ofTeams = sql`(ARRAY[e.actor, e.agent] && ${covered}::text[] OR e.actor = ${access.caller.name}
-    OR e.contract = ANY(${owned.map(({ ref }) => ref)}::text[]))`;
-  return sql`(CASE WHEN e.message IS NULL THEN ${ofTeams} ELSE ${ofVisibleMessage} END)`;
+  if (access.covers(undefined)) return sql`true`;
+  return sql`(CASE WHEN e.message IS NULL THEN ${ofCoveredTeams(access)} ELSE ${ofVisibleMessage} END)`;
 }

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import type { Session } from '#database';
 import type { Access } from '#identity';
 import { sightOf } from '#messaging';
+import { ofCoveredTeams } from './team-events.js';
 
 /**
  * Reads the reasons of events that the caller may see, with one query for a page. A reason may quote a payload, so it
@@ -18,9 +19,10 @@ export function reasonReader(
       const rows = await session.rows(sql<{ position: number; content: Buffer }>`
       SELECT asked.position, b.content
       FROM unnest(${positions}::bigint[]) AS asked(position),
-        LATERAL (SELECT message FROM events WHERE namespace = ${namespace} AND position = asked.position LIMIT 1) e,
+        LATERAL (SELECT message, actor, agent, contract FROM events WHERE namespace = ${namespace} AND position = asked.position LIMIT 1) e,
         LATERAL (SELECT content FROM bodies WHERE namespace = ${namespace} AND position = asked.position LIMIT 1) b
-      WHERE CASE WHEN e.message IS NULL THEN ${access.can('readBodies')}::boolean ELSE EXISTS (
+      WHERE CASE WHEN e.message IS NULL THEN ${access.can('readBodies')}::boolean AND ${ofCoveredTeams(access.within('readBodies'))}
+        ELSE EXISTS (
         SELECT FROM messages m WHERE m.namespace = ${namespace} AND m.position = e.message AND ${sightOf(access).body} OFFSET 0) END`);
       const byPosition = new Map(
         rows.map(({ position, content }) => [position, JSON.parse(content.toString()) as { reason?: string }]),

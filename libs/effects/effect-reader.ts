@@ -70,8 +70,7 @@ export class EffectReader {
   private view(effect: Effect, seesBody: boolean): EffectView {
     const { key, id, agent, state, idempotent, resolvedBy } = effect;
     // A responder cannot find out what happened without knowing what was meant to.
-    const mayRead =
-      seesBody || (state === 'UNKNOWN' && this.access.can('respond') && coversEffect(this.access, effect));
+    const mayRead = seesBody || (state === 'UNKNOWN' && coversEffect(this.access.within('respond'), effect));
     const text = (position: number | null, member: keyof IntentText | 'receipt') => async (): Promise<unknown> =>
       mayRead && position !== null
         ? parseBody<Record<string, unknown>>(await this.messages.bodies.load(position))?.[member]

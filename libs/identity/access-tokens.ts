@@ -7,7 +7,13 @@ import type { Caller } from './access.js';
 
 const TOKEN_TYPE = 'at+jwt';
 
-const claimsSchema = z.object({ sub: z.string(), exp: z.number(), key: z.string(), scope: z.string().optional() });
+const claimsSchema = z.object({
+  sub: z.string(),
+  exp: z.number(),
+  key: z.string().optional(),
+  session: z.int().optional(),
+  scope: z.string().optional(),
+});
 
 export interface TokenSettings {
   hubKey: SigningKey;
@@ -26,8 +32,11 @@ export class AccessTokens {
     this.publicKey = verifyingKey(settings.hubKey.publicJwk);
   }
 
-  issue({ namespace, name, kid, scopes }: Omit<Caller, 'expiresAtMs'>): Promise<string> {
-    const { hubKey, lifetimeS } = this.settings;
+  issue(
+    { namespace, name, kid, session, scopes }: Omit<Caller, 'expiresAtMs'>,
+    lifetimeS = this.settings.lifetimeS,
+  ): Promise<string> {
+    const { hubKey } = this.settings;
     const iss = this.settings.issuer();
     const iat = Math.floor(this.settings.nowMs() / 1000);
     const sub = clientId(namespace, name);
@@ -38,6 +47,7 @@ export class AccessTokens {
       sub,
       client_id: sub,
       key: kid,
+      session,
       scope,
       iat,
       exp: iat + lifetimeS,
@@ -76,7 +86,13 @@ export class AccessTokens {
     const client = claims && parseClientId(claims.sub);
     if (!client) throw notOurs(issuer);
 
-    const caller = { ...client, kid: claims.key, scopes: claims.scope?.split(' '), expiresAtMs: claims.exp * 1000 };
+    const caller = {
+      ...client,
+      kid: claims.key,
+      session: claims.session,
+      scopes: claims.scope?.split(' '),
+      expiresAtMs: claims.exp * 1000,
+    };
     this.verified.set(token, caller);
     return caller;
   }

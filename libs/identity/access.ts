@@ -1,12 +1,17 @@
 import type { Actor, Registry } from '#log';
 import { type Role, selects, SpineError } from '#protocol';
+import { type Assignment, assignmentsOf } from './assignments.js';
 import { keys } from './keys.js';
+import { people } from './people.js';
 import { type Agent, agents, type Operator, operators } from './principals.js';
+import { hasSignedOut } from './sign-outs.js';
 
 /** What a valid access token says. Whether that still holds is for `Access.of` to tell. */
 export interface Caller extends Actor {
-  /** The key that the token was issued for. */
-  readonly kid: string;
+  /** The key that the token was issued for. A person has none. */
+  readonly kid: string | undefined;
+  /** The position at which its session started, where it came from one. */
+  readonly session?: number | undefined;
   /** Undefined where the token was not narrowed. */
   readonly scopes: readonly string[] | undefined;
   readonly expiresAtMs: number;
@@ -30,24 +35,42 @@ const PERMISSIONS = {
 
 export type Permission = keyof typeof PERMISSIONS;
 
-/** What a caller may do under one version of the registry: what it declared, cut down to its token's scope. */
+/**
+ * What a caller may do under one version of the registry: what it declared, cut down to its token's scope.
+ * It serves one command. A person's roles can differ by team, so the teams that it covers are those on which it has
+ * every permission that the command has required so far.
+ */
 export class Access {
+  private required: readonly Permission[] = [];
+
   private constructor(
     readonly caller: Caller,
     readonly registry: Registry,
     readonly agent: Agent | undefined,
     readonly operator: Operator | undefined,
+    /** An operator's roles, as far as its token's scope has them. */
+    readonly assignments: readonly Assignment[],
   ) {}
 
   static of(caller: Caller, registry: Registry): Access {
-    const key = registry.get(keys, caller);
-    if (key?.principal !== caller.name || key.status === 'REVOKED') {
+    const { name, kid, session, scopes } = caller;
+    const key = kid === undefined ? undefined : registry.get(keys, { kid });
+    const isPerson = kid === undefined && session !== undefined && registry.get(people, caller) !== undefined;
+    if (!isPerson && (key?.principal !== name || key.status === 'REVOKED')) {
       throw new SpineError('UNAUTHENTICATED', `The key behind this token is revoked, or is not ${caller.name}'s.`);
     }
     const agent = registry.get(agents, caller);
     const operator = registry.get(operators, caller);
     if ((agent ?? operator)?.retired !== false) throw new SpineError('UNAUTHENTICATED', `${caller.name} is retired.`);
-    return new Access(caller, registry, agent, operator);
+    if (session !== undefined && hasSignedOut(registry, name, session)) {
+      throw new SpineError('UNAUTHENTICATED', 'This session has ended. Sign in again.');
+    }
+    const assignments = operator ? assignmentsOf(registry, operator) : [];
+    if (isPerson && assignments.length === 0) {
+      throw new SpineError('UNAUTHENTICATED', `No group of ${name} has a role any more.`);
+    }
+    const inScope = assignments.filter(({ role }) => scopes?.includes(`role:${role}`) ?? true);
+    return new Access(caller, registry, agent, operator, inScope);
   }
 
   requireAgent(): Agent {
@@ -70,14 +93,14 @@ export class Access {
     );
   }
 
+  /** Whether it has a permission on any team. `within` tells on which. */
   can(permission: Permission): boolean {
-    const { scopes } = this.caller;
-    return PERMISSIONS[permission].roles.some(
-      (role) => this.operator?.roles.includes(role) && (scopes?.includes(`role:${role}`) ?? true),
-    );
+    return this.giving(permission).length > 0;
   }
 
+  /** From here on it covers only the teams on which it has this permission. */
   require(permission: Permission): void {
+    this.required = [...this.required, permission];
     if (this.can(permission)) return;
     const { action, roles } = PERMISSIONS[permission];
     throw new SpineError(
@@ -86,15 +109,30 @@ export class Access {
     );
   }
 
+  /** A copy that covers only the teams on which it has this permission too, which may be none. */
+  within(permission: Permission): Access {
+    const copy = new Access(this.caller, this.registry, this.agent, this.operator, this.assignments);
+    copy.required = [...this.required, permission];
+    return copy;
+  }
+
   /** Whether an operator's roles reach a team. Undefined stands for what no team owns, such as other operators. */
   covers(team: string | undefined): boolean {
-    const teams = this.operator?.teams;
-    return teams === null || (team !== undefined && teams?.includes(team) === true);
+    const reaches = ({ teams }: Assignment): boolean => teams === null || (team !== undefined && teams.includes(team));
+    // With nothing required, it is unknown which role is meant. Only a team that all of them reach is safe.
+    if (this.required.length === 0) return this.assignments.length > 0 && this.assignments.every(reaches);
+    return this.required.every((permission) => this.giving(permission).some(reaches));
+  }
+
+  /** The teams that it covers, or undefined where it covers all. */
+  coveredTeams(): string[] | undefined {
+    if (this.covers(undefined)) return undefined;
+    return [...new Set(this.assignments.flatMap(({ teams }) => teams ?? []))].filter((team) => this.covers(team));
   }
 
   requireTeam(team: string | undefined, what: string): void {
     if (this.covers(team)) return;
-    const teams = this.operator?.teams?.join(', ');
+    const teams = this.coveredTeams()?.join(', ') || 'other teams';
     throw new SpineError('FORBIDDEN', `${this.caller.name}'s roles cover only ${teams}, and ${what} is outside that.`);
   }
 
@@ -102,5 +140,10 @@ export class Access {
   coveredAgents(): string[] | undefined {
     if (this.covers(undefined)) return undefined;
     return this.registry.rows(agents).flatMap(({ name, team }) => (this.covers(team) ? name : []));
+  }
+
+  private giving(permission: Permission): Assignment[] {
+    const roles: readonly Role[] = PERMISSIONS[permission].roles;
+    return this.assignments.filter(({ role }) => roles.includes(role));
   }
 }

@@ -12,7 +12,7 @@ const ASSERTION_TYPES = /^(application\/)?(jwt|client-authentication\+jwt)$/i;
 /** A refusal at the token endpoint, in the terms of RFC 6749, section 5.2. */
 export class OAuthError extends Error {
   constructor(
-    readonly error: 'invalid_request' | 'invalid_client' | 'invalid_scope' | 'unsupported_grant_type',
+    readonly error: 'invalid_request' | 'invalid_client' | 'invalid_grant' | 'invalid_scope' | 'unsupported_grant_type',
     description: string,
   ) {
     super(description);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineEvent, timeSchema } from '#log';
+import { defineEvent, positionSchema, timeSchema } from '#log';
 import { contractRefSchema, nameSchema, publicJwkSchema, ROLES } from '#protocol';
 
 const aboutName = ({ name }: { name: string }): { agent: string } => ({ agent: name });
@@ -54,6 +54,53 @@ export const operatorRetired = defineEvent({
   meaning: 'An operator may no longer act.',
   schema: z.strictObject({ name: nameSchema }),
   subject: aboutName,
+});
+
+export const groupMapped = defineEvent({
+  type: 'group.mapped',
+  meaning: "The roles of the people in one of the identity provider's groups. With `teams` null they cover all teams.",
+  schema: z.strictObject({ name: z.string(), roles: z.array(z.enum(ROLES)), teams: z.array(nameSchema).nullable() }),
+});
+
+export const groupRetired = defineEvent({
+  type: 'group.retired',
+  meaning: 'A group gives its people no roles any more.',
+  schema: z.strictObject({ name: z.string() }),
+});
+
+export const personRecognised = defineEvent({
+  type: 'person.recognised',
+  meaning:
+    'A person signed in for the first time, or with other mapped groups or another profile. `account` is a digest of ' +
+    'the issuer and the subject. `digest` commits to the email and display name, which are erasable.',
+  schema: z.strictObject({
+    name: nameSchema,
+    issuer: z.string(),
+    account: z.string(),
+    groups: z.array(z.string()),
+    digest: z.string(),
+  }),
+  subject: aboutName,
+});
+
+export const sessionStarted = defineEvent({
+  type: 'session.started',
+  meaning:
+    'An operator signed in. `kid` is the key that made the link, where it was not through the identity provider.',
+  schema: z.strictObject({
+    operator: nameSchema,
+    client: z.enum(['browser', 'cli']),
+    kid: z.string().optional(),
+    expiresAt: timeSchema,
+  }),
+  subject: ({ operator }) => ({ agent: operator }),
+});
+
+export const sessionEnded = defineEvent({
+  type: 'session.ended',
+  meaning: 'An operator signed out of the session that started at the position `session`. Its tokens stop.',
+  schema: z.strictObject({ operator: nameSchema, session: positionSchema, expiresAt: timeSchema }),
+  subject: ({ operator }) => ({ agent: operator }),
 });
 
 export const keyAdded = defineEvent({

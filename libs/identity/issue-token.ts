@@ -4,6 +4,7 @@ import { EventLog, type Registry } from '#log';
 import { contractName, quote, sha256 } from '#protocol';
 import { AccessTokens } from './access-tokens.js';
 import { invalidClient, OAuthError, parseAssertion, verifyAssertion } from './assertion.js';
+import { assignmentsOf } from './assignments.js';
 import { agents, operators } from './principals.js';
 
 /** Kept past their expiry, so that a hub whose clock reading trails another's cannot accept one twice. */
@@ -41,18 +42,24 @@ export class IssueTokenHandler implements ICommandHandler<IssueToken> {
     const { key, jti, expiresAtMs } = await verifyAssertion(assertion, registry, expected);
     const scopes = grantScopes(registry, name, request.scope);
 
-    const firstUse = await this.log.database.rows(
-      queries
-        .insertInto('usedAssertions')
-        .values({ namespace, digest: sha256(`${name} ${jti}`), expiresAtMs })
-        .onConflict((conflict) => conflict.doNothing())
-        .returning('digest'),
-    );
-    if (firstUse.length === 0) throw invalidClient('This assertion has been used. Make a new one, with a new jti.');
+    const isFirstUse = await useOnce(this.log.database, namespace, `${name} ${jti}`, expiresAtMs);
+    if (!isFirstUse) throw invalidClient('This assertion has been used. Make a new one, with a new jti.');
 
     const token = await this.tokens.issue({ namespace, name, kid: key.kid, scopes });
     return { token, lifetimeS: settings.lifetimeS, scopes };
   }
+}
+
+/** True for exactly one of all who present `id` before it expires, on whichever hub. */
+export async function useOnce(session: Session, namespace: string, id: string, expiresAtMs: number): Promise<boolean> {
+  const inserted = await session.rows(
+    queries
+      .insertInto('usedAssertions')
+      .values({ namespace, digest: sha256(id), expiresAtMs })
+      .onConflict((conflict) => conflict.doNothing())
+      .returning('digest'),
+  );
+  return inserted.length > 0;
 }
 
 export async function forgetUsedAssertions(session: Session, namespace: string, nowMs: number): Promise<void> {
@@ -64,15 +71,16 @@ export async function forgetUsedAssertions(session: Session, namespace: string, 
   );
 }
 
-function grantScopes(registry: Registry, name: string, requested: string | undefined): string[] | undefined {
+export function grantScopes(registry: Registry, name: string, requested: string | undefined): string[] | undefined {
   const scopes = [...new Set(requested?.split(' ').filter(Boolean))];
   if (scopes.length === 0) return undefined;
 
   const agent = registry.get(agents, { name });
+  const operator = registry.get(operators, { name });
   const declared = [
     ...(agent?.sends ?? []).map((contract) => `send:${contract}`),
     ...(agent?.reads ?? []).map(({ contract }) => `read:${contract}`),
-    ...(registry.get(operators, { name })?.roles ?? []).map((role) => `role:${role}`),
+    ...(operator ? assignmentsOf(registry, operator) : []).map(({ role }) => `role:${role}`),
   ];
   const unversioned = [...new Set(declared.map(contractName))];
   const excess = scopes.find((scope) => !declared.includes(scope) && !unversioned.includes(scope));

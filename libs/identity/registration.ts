@@ -8,6 +8,7 @@ import {
   type KeyEntry,
   NO_AUTHORITY,
   type OperatorEntry,
+  PERSON_NAME_PATTERN,
   publicHalf,
   type PublicJwk,
   thumbprint,
@@ -22,6 +23,7 @@ import {
   operatorRetired,
 } from './events.js';
 import { type Key, keys } from './keys.js';
+import { people } from './people.js';
 import { type Agent, agents, operators } from './principals.js';
 
 // Each function here appends what an entry changes, and returns what is wrong with it, by pointers into the entry.
@@ -60,6 +62,7 @@ export function registerAgent(recorder: Recorder, entry: AgentEntry, joinsAs?: A
 }
 
 export function registerOperator(recorder: Recorder, entry: OperatorEntry): Issue[] {
+  if (recorder.view.get(people, entry)) return registerPerson(recorder, entry);
   const { name, roles, teams = null } = entry;
   const current = recorder.view.get(operators, { name });
   const taken = current ? undefined : nameTaken(recorder.view, name);
@@ -74,6 +77,17 @@ export function registerOperator(recorder: Recorder, entry: OperatorEntry): Issu
   return registerKeys(recorder, name, entry.keys);
 }
 
+/** A manifest can retire a person and bring one back. All else about a person comes from the identity provider. */
+function registerPerson(recorder: Recorder, entry: OperatorEntry): Issue[] {
+  const { name, retired } = entry;
+  const given = (['roles', 'teams', 'keys'] as const).find((member) => entry[member]?.length);
+  if (given) return [{ path: `/${given}`, message: 'cannot be given to a person, who has only the roles of `groups`' }];
+  if (retired === recorder.view.require(operators, entry).retired) return [];
+  if (retired) recorder.append(operatorRetired, { name });
+  else recorder.append(operatorRegistered, { name, roles: [], teams: [] });
+  return [];
+}
+
 function registerKeys(recorder: Recorder, principal: string, entries: readonly KeyEntry[]): Issue[] {
   return entries.flatMap((entry, index) => {
     const fault = addKey(recorder, principal, entry);
@@ -86,6 +100,8 @@ function registerKeys(recorder: Recorder, principal: string, entries: readonly K
 
 /** Adds a key unless the principal has had it before, so an ended key never comes back. Returns why it cannot. */
 export function addKey(recorder: Recorder, principal: string, jwk: PublicJwk): string | undefined {
+  // Whoever held it could act, and approve, in that person's name.
+  if (recorder.view.get(people, { name: principal })) return 'cannot be given to a person, who signs in instead';
   const kid = thumbprint(jwk);
   const known = recorder.view.get(keys, { kid });
   if (known) return known.principal === principal ? undefined : `is already a key of ${known.principal}`;
@@ -115,6 +131,8 @@ export const NO_ADMIN_LEFT = 'would leave no admin of all teams with an active k
 function nameTaken(view: View, name: string): string | undefined {
   const folded = name.toLowerCase();
   if (folded === HUB_PRINCIPAL) return "is the hub's own name";
+  if (PERSON_NAME_PATTERN.test(folded))
+    return 'has the form that is kept for people, and nobody has signed in under it';
   const agent = view.rows(agents).find((other) => other.name.toLowerCase() === folded);
   const holder = agent ?? view.rows(operators).find((other) => other.name.toLowerCase() === folded);
   if (!holder) return undefined;

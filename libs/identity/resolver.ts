@@ -63,6 +63,7 @@ export const typeDefs = /* GraphQL */ `
 
   type Operator {
     name: String!
+    "Those of its own entry. A person has none: see \`people\`."
     roles: [String!]!
     "Null where the roles cover all teams."
     teams: [String!]

@@ -1,6 +1,6 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { type RawBuilder, sql } from 'kysely';
-import { Access, type Caller } from '#identity';
+import { Access, type Caller, type Permission } from '#identity';
 import { EventLog } from '#log';
 import { quote, requireCount, SpineError } from '#protocol';
 import type { Item } from './items.js';
@@ -29,15 +29,21 @@ export class ListInboxHandler implements IQueryHandler<ListInbox> {
     if (!access.can('approve')) access.require('observe');
     requireCount('first', first, 'pageSize');
 
-    const conditions = [laterThan(after)];
-    if (!access.can('observe')) conditions.push(sql`kind = 'APPROVAL'`);
+    const conditions = [
+      laterThan(after),
+      sql`(${ofTeamsWith(access, 'observe')} OR (kind = 'APPROVAL' AND ${ofTeamsWith(access, 'approve')}))`,
+    ];
     if (kinds != null) conditions.push(sql`kind = ANY(${kinds}::text[])`);
-    if (!access.covers(undefined)) conditions.push(sql`teams::jsonb ?| ${access.operator?.teams}::text[]`);
     const found = await this.log.database.rows(sql<Item>`
       SELECT * FROM inbox WHERE namespace = ${caller.namespace} AND ${sql.join(conditions, sql` AND `)}
       ORDER BY position, kind, subject LIMIT ${first}`);
     return found.map((item) => ({ ...item, id: `${item.position}:${item.kind}:${item.subject}`, openedAt: item.atMs }));
   }
+}
+
+function ofTeamsWith(access: Access, permission: Permission): RawBuilder<unknown> {
+  const teams = access.within(permission).coveredTeams();
+  return teams ? sql`teams::jsonb ?| ${teams}::text[]` : sql`true`;
 }
 
 /** An id holds its item's whole place in the order, so a page can follow an item that has been closed since. */

@@ -1,6 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler, type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { contracts, termsOf } from '#contracts';
-import { Access, agents, type Caller, operators } from '#identity';
+import { Access, agents, type Caller, groups, operators } from '#identity';
 import { EventLog, type Registry } from '#log';
 import { quote, requireName, requireWithin, SpineError } from '#protocol';
 import { type Cursor, readCursors } from './cursors.js';
@@ -87,7 +87,7 @@ function knownTeams(registry: Registry): Set<string> {
   return new Set([
     ...registry.rows(agents).map(({ team }) => team),
     ...registry.rows(contracts).map((contract) => termsOf(contract).owner),
-    ...registry.rows(operators).flatMap(({ teams }) => teams ?? []),
+    ...[...registry.rows(operators), ...registry.rows(groups)].flatMap(({ teams }) => teams ?? []),
   ]);
 }
 

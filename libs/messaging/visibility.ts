@@ -1,6 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Session } from '#database';
-import type { Access } from '#identity';
+import type { Access, Permission } from '#identity';
 import type { Item } from '#inbox';
 import { MESSAGE_ID_PATTERN, quote, SpineError } from '#protocol';
 import { type Message, messages } from './messages.js';
@@ -56,32 +56,41 @@ function agentSight(access: Access): Sight {
 
 /** An operator sees what the agents of its teams sent or were sent, and what waits for its decision. */
 function operatorSight(access: Access): Sight {
-  const toDecide = inInbox(access, [
-    ...(access.can('respond') ? ['ESCALATION' as const] : []),
-    ...(access.can('approve') ? ['APPROVAL' as const] : []),
-  ]);
-  if (!access.can('observe')) return { message: toDecide, body: toDecide, delivery: NEVER };
-  const covered = access.coveredAgents();
+  // Each permission is asked for its own teams, since a person's roles can differ by team.
+  const toDecide = anyOf(inInbox(access, 'respond', 'ESCALATION'), inInbox(access, 'approve', 'APPROVAL'));
+  const seen = ofTeamsWith(access, 'observe');
+  // Nobody can judge a message unread, and nobody who judges has need of any other body.
+  const toResolve = ofTeamsWith(access, 'respond').delivery;
+  const dead = toResolve === NEVER ? NEVER : anyDelivery(access, sql`d.state = 'DEAD' AND ${toResolve}`);
+  return {
+    message: anyOf(seen.message, toDecide),
+    body: anyOf(ofTeamsWith(access, 'readBodies').message, dead, toDecide),
+    delivery: seen.delivery,
+  };
+}
+
+function ofTeamsWith(access: Access, permission: Permission): Omit<Sight, 'body'> {
+  if (!access.can(permission)) return { message: NEVER, delivery: NEVER };
+  const covered = access.within(permission).coveredAgents();
+  if (!covered) return FULL_SIGHT;
   const sent = sql<boolean>`m.sender = ANY(${covered}::text[])`;
   const answered = sql<boolean>`(m.reply_to IS NOT NULL AND m.addressee = ANY(${covered}::text[]))`;
   const addressed = sql<boolean>`d.reader = ANY(${covered}::text[])`;
-  const message = covered
-    ? sql<boolean>`(${sent} OR ${answered} OR ${anyDelivery(access, addressed)} OR ${toDecide})`
-    : ALWAYS;
-  const delivery = covered ? sql<boolean>`(${sent} OR ${answered} OR ${addressed})` : ALWAYS;
-
-  if (access.can('readBodies')) return { message, body: message, delivery };
-  // Nobody can judge a message unread, and nobody who judges has need of any other body.
-  const dead = access.can('respond') ? anyDelivery(access, sql`d.state = 'DEAD' AND ${delivery}`) : NEVER;
-  return { message, body: sql`(${dead} OR ${toDecide})`, delivery };
+  return { message: anyOf(sent, answered, anyDelivery(access, addressed)), delivery: anyOf(sent, answered, addressed) };
 }
 
-function inInbox(access: Access, kinds: readonly Item['kind'][]): RawBuilder<boolean> {
-  if (kinds.length === 0) return NEVER;
-  const ofTeams = access.covers(undefined) ? ALWAYS : sql`i.teams::jsonb ?| ${access.operator?.teams}::text[]`;
+function inInbox(access: Access, permission: Permission, kind: Item['kind']): RawBuilder<boolean> {
+  if (!access.can(permission)) return NEVER;
+  const teams = access.within(permission).coveredTeams();
   return sql`EXISTS (
     SELECT FROM inbox i WHERE i.namespace = ${access.caller.namespace} AND i.message = m.position
-      AND i.kind = ANY(${kinds}::text[]) AND ${ofTeams} OFFSET 0)`;
+      AND i.kind = ${kind} AND ${teams ? sql`i.teams::jsonb ?| ${teams}::text[]` : ALWAYS} OFFSET 0)`;
+}
+
+function anyOf(...conditions: RawBuilder<boolean>[]): RawBuilder<boolean> {
+  if (conditions.includes(ALWAYS)) return ALWAYS;
+  const possible = conditions.filter((condition) => condition !== NEVER);
+  return possible.length === 0 ? NEVER : sql`(${sql.join(possible, sql` OR `)})`;
 }
 
 function anyDelivery({ caller }: Access, condition: RawBuilder<unknown>): RawBuilder<boolean> {

@@ -67,7 +67,7 @@ export function isApprovalId(id: string): boolean {
 /** The rules whose approvers this operator is among. */
 export function rulesAnsweredBy(access: Access, { requirements }: Approval): string[] {
   return access.can('approve')
-    ? requirements.flatMap(({ rule, team }) => (access.covers(team ?? undefined) ? rule : []))
+    ? requirements.flatMap(({ rule, team }) => (access.within('approve').covers(team ?? undefined) ? rule : []))
     : [];
 }
 

@@ -10,6 +10,9 @@ export const SIGNATURE_ALGORITHMS = ['EdDSA', 'Ed25519'];
 /** The `client_assertion_type` with which a key is exchanged for a token (RFC 7523). */
 export const JWT_BEARER = 'urn:ietf:params:oauth:client-assertion-type:jwt-bearer';
 
+/** The public OAuth client as which a person's command line signs in. */
+export const CLI_CLIENT_ID = 'spine-cli';
+
 const keyBytes = z.string().refine((text) => decodeBase64url(text, 32), 'must be 32 bytes in unpadded base64url');
 
 export const publicJwkSchema = z.object({ kty: z.literal('OKP'), crv: z.literal('Ed25519'), x: keyBytes });

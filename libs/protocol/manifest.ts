@@ -157,6 +157,13 @@ const operatorEntrySchema = z.strictObject({
   retired: z.boolean().default(false),
 });
 
+const groupEntrySchema = operatorEntrySchema.omit({ keys: true }).extend({
+  name: z
+    .string('must be text. Put a number in quotes')
+    .max(256)
+    .refine((name) => /^[^\p{Cc}\p{Cs}]+$/u.test(name), "must be the group's name at the provider, on one line"),
+});
+
 const waiverEntrySchema = z.strictObject({
   reader: nameSchema,
   contract: contractRefSchema,
@@ -216,6 +223,7 @@ export const manifestSchema = z.strictObject({
   contracts: list(contractEntrySchema),
   agents: list(agentEntrySchema),
   operators: list(operatorEntrySchema),
+  groups: list(groupEntrySchema),
   waivers: list(waiverEntrySchema),
   quotas: list(quotaEntrySchema),
   policies: list(policyEntrySchema),
@@ -241,6 +249,7 @@ export type Manifest = z.output<typeof manifestSchema>;
 export type ContractEntry = z.output<typeof contractEntrySchema>;
 export type AgentEntry = z.output<typeof agentEntrySchema>;
 export type OperatorEntry = z.output<typeof operatorEntrySchema>;
+export type GroupEntry = z.output<typeof groupEntrySchema>;
 export type WaiverEntry = z.output<typeof waiverEntrySchema>;
 export type QuotaEntry = z.output<typeof quotaEntrySchema>;
 export type PolicyEntry = z.output<typeof policyEntrySchema>;

@@ -13,6 +13,9 @@ export const MESSAGE_ID_PATTERN = new RegExp(`^${NAME}:${UUID}$`);
 const CONTRACT_REF_PATTERN = new RegExp(`^${NAME}@[1-9][0-9]{0,8}$`);
 const CLIENT_ID_PATTERN = new RegExp(`^(?:(${NAME})/)?(${NAME})$`);
 
+/** Names of this form are given by the hub to people who sign in, and nobody else may take one. */
+export const PERSON_NAME_PATTERN = /^person-[0-9a-f]{24}$/;
+
 export const nameSchema = z
   .string()
   .regex(NAME_PATTERN, 'must be 1 to 64 letters, digits, dots, dashes or underscores, starting with a letter or digit');

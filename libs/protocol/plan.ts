@@ -2,7 +2,7 @@
 
 export interface Change {
   /** A `route` is a version that a reader receives without having named it. */
-  kind: 'contract' | 'agent' | 'operator' | 'waiver' | 'policy' | 'quota' | 'route';
+  kind: 'contract' | 'agent' | 'operator' | 'group' | 'waiver' | 'policy' | 'quota' | 'route';
   name: string;
   action: 'created' | 'updated' | 'retired';
 }

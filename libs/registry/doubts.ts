@@ -13,7 +13,15 @@ import {
 } from '#contracts';
 import { type Agent, agents, keys, keysOf } from '#identity';
 import type { Registry } from '#log';
-import { contractName, contractRef, type Deprecation, type Manifest, quote, thumbprint } from '#protocol';
+import {
+  contractName,
+  contractRef,
+  type Deprecation,
+  type Manifest,
+  PERSON_NAME_PATTERN,
+  quote,
+  thumbprint,
+} from '#protocol';
 import type { Transition } from './breaks.js';
 import { waivers } from './waivers.js';
 
@@ -45,7 +53,8 @@ export function keyDoubts(manifest: Manifest, after: Registry): string[] {
       const stays = key && entry.status === 'active' && key.status !== 'ACTIVE';
       return stays ? `The key ${key.kid} of ${name} stays ${key.status.toLowerCase()}. Mark it so, or remove it.` : [];
     });
-    const keyless = !retired && !keysOf(after, name).some(({ status }) => status === 'ACTIVE');
+    const keyless =
+      !retired && !PERSON_NAME_PATTERN.test(name) && !keysOf(after, name).some(({ status }) => status === 'ACTIVE');
     return keyless
       ? [`${name} has no active key, so it cannot connect. Make one with: spine keys add ${name}`, ...ended]
       : ended;

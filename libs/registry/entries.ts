@@ -1,5 +1,5 @@
 import { contracts, registerContract, termsOf, vetContract } from '#contracts';
-import { agents, operators, registerAgent, registerOperator } from '#identity';
+import { agents, groups, operators, registerAgent, registerGroup, registerOperator } from '#identity';
 import type { Recorder, Registry } from '#log';
 import { registerRule, rules, teamsOfRule } from '#policy';
 import { type Change, contractRef, type Issue, type Manifest } from '#protocol';
@@ -65,6 +65,16 @@ export function entriesOf(manifest: Manifest, registry: Registry): Entry[] {
     warnings: [],
     register: (recorder) => registerOperator(recorder, entry),
   }));
+  const groupEntries = manifest.groups.map((entry, index): Entry => ({
+    kind: 'group',
+    name: entry.name,
+    path: `/groups/${index}`,
+    retired: entry.retired,
+    isNew: !registry.get(groups, entry),
+    teams: [undefined],
+    warnings: [],
+    register: (recorder) => registerGroup(recorder, entry),
+  }));
   const waiverEntries = manifest.waivers.map((entry, index): Entry => ({
     kind: 'waiver',
     name: `${entry.reader} receives ${entry.contract}`,
@@ -104,5 +114,13 @@ export function entriesOf(manifest: Manifest, registry: Registry): Entry[] {
   }));
   // An owner's own entry goes before any mention of its contract by others.
   contractEntries.sort((a, b) => Number(a.mayRepeat) - Number(b.mayRepeat));
-  return [...contractEntries, ...agentEntries, ...operatorEntries, ...waiverEntries, ...quotaEntries, ...ruleEntries];
+  return [
+    ...contractEntries,
+    ...agentEntries,
+    ...operatorEntries,
+    ...groupEntries,
+    ...waiverEntries,
+    ...quotaEntries,
+    ...ruleEntries,
+  ];
 }

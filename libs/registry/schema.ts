@@ -51,7 +51,7 @@ export const typeDefs = /* GraphQL */ `
   }
 
   type Change {
-    "contract, agent, operator, waiver, quota, or route: a version that a reader receives without having named it."
+    "contract, agent, operator, group, waiver, quota, or route: a version that a reader receives without having named it."
     kind: String!
     name: String!
     "created, updated or retired."

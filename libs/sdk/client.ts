@@ -99,6 +99,11 @@ export class Client {
     await handled;
   }
 
+  /** A link that signs a browser in as this key's operator. It works once, within five minutes. */
+  signInLink(): Promise<{ url: string; expiresAt: string }> {
+    return this.connection.credentials.link();
+  }
+
   /** A bearer token for other tools. */
   async token(): Promise<{ token: string; expiresInS: number }> {
     const { value, expiresAtMs } = await this.connection.credentials.token();

@@ -15,6 +15,8 @@ export interface ConnectOptions {
   url?: string | undefined;
   /** The path of a key file, or its content. By default `SPINE_KEY`. */
   key?: string | KeyFile | undefined;
+  /** A person's session, from `signIn`. It is used in place of a key. */
+  session?: string | undefined;
   /** Narrows the tokens, as in `send:claims.extracted read:claims.raw`. */
   scope?: string | undefined;
   /** How long a call that is safe to repeat is retried while the hub is unavailable or a quota is used up. By default `30s`. */
@@ -25,29 +27,22 @@ export interface ConnectOptions {
 export class Connection {
   readonly url: string;
   readonly credentials: Credentials;
-  /** The principal's name, without its namespace. */
+  /** The principal's name, without its namespace. Empty for a person, who has no key to tell it. */
   readonly name: string;
   readonly retryForMs: number;
   private readonly closing = new AbortController();
   private knownOrigin: string | undefined;
 
-  constructor({
-    url = process.env.SPINE_URL || DEFAULT_URL,
-    key = process.env.SPINE_KEY,
-    scope,
-    retryFor = '30s',
-  }: ConnectOptions) {
-    if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
-      throw new Error(`The hub's URL must be like ${DEFAULT_URL}, not ${JSON.stringify(url)}. Check SPINE_URL.`);
-    }
-    if (!key) throw new Error("There is no key to connect with. Set SPINE_KEY to a key file's path.");
+  constructor({ url, session, key = process.env.SPINE_KEY, scope, retryFor = '30s' }: ConnectOptions) {
+    this.url = hubUrl(url);
+    const proof = session ? { session } : key;
+    if (!proof) throw new Error("There is no key to connect with. Set SPINE_KEY to a key file's path.");
     const retryForMs = parseDuration(retryFor);
     if (retryForMs === undefined)
       throw new Error(`\`retryFor\` must be a duration such as 30s, not ${JSON.stringify(retryFor)}.`);
 
-    this.url = url.trim().replace(/(\/graphql)?\/*$/, '');
-    this.credentials = new Credentials(this.url, key, scope, this.closed);
-    this.name = parseClientId(this.credentials.key.clientId)?.name ?? '';
+    this.credentials = new Credentials(this.url, proof, scope, this.closed);
+    this.name = session ? '' : (parseClientId(this.credentials.key.clientId)?.name ?? '');
     this.retryForMs = retryForMs;
     // Every call under way listens.
     setMaxListeners(0, this.closed);
@@ -113,6 +108,13 @@ export class Connection {
     ).namespace.origin;
     return this.knownOrigin;
   }
+}
+
+export function hubUrl(url = process.env.SPINE_URL || DEFAULT_URL): string {
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
+    throw new Error(`The hub's URL must be like ${DEFAULT_URL}, not ${JSON.stringify(url)}. Check SPINE_URL.`);
+  }
+  return url.trim().replace(/(\/graphql)?\/*$/, '');
 }
 
 export function isRetryable(error: unknown): error is SpineError {

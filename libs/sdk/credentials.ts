@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { SignJWT } from 'jose';
-import { JWT_BEARER, type KeyFile, signingKey, type SigningKey, SpineError } from '#protocol';
-import { exchange, NotAHub } from './http.js';
+import { CLI_CLIENT_ID, JWT_BEARER, type KeyFile, signingKey, type SigningKey, SpineError } from '#protocol';
+import { NotAHub } from './http.js';
 import { readKeyFile } from './key-file.js';
-import { dataOf } from './result.js';
+import { postForm, readMetadata } from './oauth.js';
 
 const ASSERTION_LIFETIME_S = 120;
 /** A token is replaced once this share of its life has passed. */
@@ -16,19 +16,25 @@ export interface AccessToken {
   renewAtMs: number;
 }
 
-/** A principal's key, and a token that is always fresh. */
+/** A principal's key or a person's session, and a token that is always fresh. */
 export class Credentials {
-  key: SigningKey;
+  private proof: SigningKey | { session: string };
   private current: AccessToken | undefined;
   private fetching: Promise<AccessToken> | undefined;
 
   constructor(
     private readonly url: string,
-    private readonly source: string | KeyFile,
+    private readonly source: string | KeyFile | { session: string },
     private readonly scope: string | undefined,
     private readonly closed: AbortSignal,
   ) {
-    this.key = typeof source === 'string' ? readKeyFile(source) : signingKey(source, 'The `key` option');
+    if (typeof source === 'string') this.proof = readKeyFile(source);
+    else this.proof = 'session' in source ? source : signingKey(source, 'The `key` option');
+  }
+
+  get key(): SigningKey {
+    if (!('session' in this.proof)) return this.proof;
+    throw new SpineError('FORBIDDEN', 'This takes a key, and a person who has signed in has none. Set SPINE_KEY.');
   }
 
   async token(): Promise<AccessToken> {
@@ -46,50 +52,54 @@ export class Credentials {
   rotatedFrom(refused: SigningKey): boolean {
     try {
       const onDisk = typeof this.source === 'string' ? readKeyFile(this.source) : this.key;
-      if (onDisk.clientId === this.key.clientId) this.key = onDisk;
+      if (onDisk.clientId === this.key.clientId) this.proof = onDisk;
     } catch {
       // A file that is gone or half written has no newer key to offer, and the refusal stands.
     }
     return this.key.kid !== refused.kid;
   }
 
-  private async fetchToken(): Promise<AccessToken> {
-    const { key } = this;
-    const form = new URLSearchParams({
-      grant_type: 'client_credentials',
-      client_assertion_type: JWT_BEARER,
-      client_assertion: await this.assertion(key),
-      ...(this.scope ? { scope: this.scope } : {}),
-    });
-    const askedAtMs = performance.now();
-    // At our own URL, not the metadata's: hubs that share an issuer may each be reached under another address.
-    const endpoint = `${this.url}/oauth/token`;
-    const { status, json } = await exchange(endpoint, this.closed, {
-      headers: { 'content-type': 'application/x-www-form-urlencoded' },
-      body: form.toString(),
-    });
-
-    const answer = json as { access_token?: string; expires_in: number; error?: string; error_description?: string };
-    if (answer.access_token) {
-      // The hub counts whole seconds, so a token may have up to one less than it says.
-      const renewAtMs = askedAtMs + (answer.expires_in - 1) * 1000 * RENEW_AFTER;
-      return { value: answer.access_token, expiresAtMs: askedAtMs + answer.expires_in * 1000, renewAtMs };
+  /** A link that signs a browser in as this key's operator. */
+  async link(): Promise<{ url: string; expiresAt: string }> {
+    if ('session' in this.proof) {
+      throw new SpineError('FORBIDDEN', `A link takes an operator's key. Sign in at ${this.url}/auth/sign-in instead.`);
     }
-    if ('errors' in json) dataOf(json as object);
-    if (!answer.error_description) throw new NotAHub(endpoint, status);
-    if (this.rotatedFrom(key)) return this.fetchToken();
-    throw new SpineError(answer.error === 'invalid_scope' ? 'FORBIDDEN' : 'UNAUTHENTICATED', answer.error_description);
+    const { url, expires_at: expiresAt } = await this.post<{ url: string; expires_at: string }>('link', {});
+    return { url, expiresAt };
+  }
+
+  private async fetchToken(): Promise<AccessToken> {
+    const grant = 'session' in this.proof ? 'refresh_token' : 'client_credentials';
+    const askedAtMs = performance.now();
+    const answer = await this.post<{ access_token?: string; expires_in: number }>('token', { grant_type: grant });
+    if (!answer.access_token) throw new NotAHub(`${this.url}/oauth/token`, 200);
+    // The hub counts whole seconds, so a token may have up to one less than it says.
+    const renewAtMs = askedAtMs + (answer.expires_in - 1) * 1000 * RENEW_AFTER;
+    return { value: answer.access_token, expiresAtMs: askedAtMs + answer.expires_in * 1000, renewAtMs };
+  }
+
+  private async post<Answer>(endpoint: 'token' | 'link', form: Record<string, string>): Promise<Answer> {
+    const { proof, scope } = this;
+    const proved =
+      'session' in proof
+        ? { client_id: CLI_CLIENT_ID, refresh_token: proof.session }
+        : { client_assertion_type: JWT_BEARER, client_assertion: await this.assertion(proof) };
+    try {
+      // At our own URL, not the metadata's: hubs that share an issuer may each be reached under another address.
+      return await postForm<Answer>(`${this.url}/oauth/${endpoint}`, { ...form, ...proved, scope }, this.closed);
+    } catch (error) {
+      if ('session' in proof || !this.rotatedFrom(proof)) throw error;
+      return this.post(endpoint, form);
+    }
   }
 
   private async assertion({ clientId, kid, privateKey }: SigningKey): Promise<string> {
-    const metadata = `${this.url}/.well-known/oauth-authorization-server`;
-    const { status, json } = await exchange(metadata, this.closed);
-    if (!('issuer' in json) || typeof json.issuer !== 'string') throw new NotAHub(metadata, status);
+    const { issuer } = await readMetadata(this.url, this.closed);
     const iat = Math.floor(Date.now() / 1000);
     return new SignJWT({
       iss: clientId,
       sub: clientId,
-      aud: json.issuer,
+      aud: issuer,
       iat,
       exp: iat + ASSERTION_LIFETIME_S,
       jti: randomUUID(),

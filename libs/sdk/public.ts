@@ -19,3 +19,4 @@ export { manifestOf } from './declaration.js';
 export type { PublishOptions, SendOptions } from './outbox.js';
 export { type RequestOptions, TaskError } from './request.js';
 export type { Budget, Usage } from './usage.js';
+export { signIn, type SignInOptions, signOut } from './sign-in.js';

@@ -1,6 +1,8 @@
 import { freshSpine, type Spine } from '../harness/spine.js';
+import { hubWithProvider } from '../people/provider.js';
 import { effectHistory } from './effects.js';
 import { messagingHistory } from './messaging.js';
+import { peopleHistory } from './people.js';
 import { policyHistory } from './policy.js';
 import { quotaHistory } from './quotas.js';
 import { taskHistory } from './tasks.js';
@@ -8,8 +10,16 @@ import { waitHistory } from './waits.js';
 
 /** A namespace whose log has every type of event, and that is quiet once this resolves. */
 export async function fullHistory(): Promise<Spine> {
-  const spine = await freshSpine();
-  for (const part of [messagingHistory, taskHistory, waitHistory, policyHistory, effectHistory, quotaHistory])
+  const spine = await freshSpine(await hubWithProvider());
+  for (const part of [
+    messagingHistory,
+    taskHistory,
+    waitHistory,
+    policyHistory,
+    effectHistory,
+    quotaHistory,
+    peopleHistory,
+  ])
     await part(spine);
   return spine;
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { type Applied, type Manifest, type ManifestInput, thumbprint } from '#protocol';
+import { type Applied, type Manifest, type ManifestInput, PERSON_NAME_PATTERN, thumbprint } from '#protocol';
 import type { Client } from '#sdk';
 import { each, existingPath, nonEmpty } from '../arguments.js';
 import { hubClient } from '../hub-client.js';
@@ -69,7 +69,11 @@ function keyless({ agents, operators }: Manifest, directory: Directory): string[
       ...keysOf(directory, name).map(({ kid, status }) => ({ kid, active: status === 'ACTIVE' })),
     ];
     // A key that either side has ended stays ended.
-    return !retired && known.every(({ kid }) => known.some((key) => key.kid === kid && !key.active));
+    return (
+      !retired &&
+      !PERSON_NAME_PATTERN.test(name) &&
+      known.every(({ kid }) => known.some((key) => key.kid === kid && !key.active))
+    );
   });
   return [...new Set(lacking.map(({ name }) => name))];
 }

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { agents } from './agents.js';
 import { apply } from './apply.js';
 import { check } from './check.js';
+import { consoleLink } from './console.js';
 import { contracts } from './contracts.js';
 import { deadLetters } from './dead-letters/index.js';
 import { drift } from './drift.js';
@@ -12,6 +13,8 @@ import { inbox } from './inbox.js';
 import { keys } from './keys/index.js';
 import { lineage } from './lineage.js';
 import { locks } from './locks.js';
+import { login } from './login.js';
+import { logout } from './logout.js';
 import { message } from './message.js';
 import { publish } from './publish.js';
 import { quotas } from './quotas.js';
@@ -29,6 +32,9 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   apply,
   keys,
   token,
+  login,
+  logout,
+  consoleLink,
   agents,
   contracts,
   gen,
