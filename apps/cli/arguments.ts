@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
 import type { z } from 'zod';
-import { contractRefSchema, nameSchema } from '#protocol';
+import { contractRefSchema, nameSchema, UUID_PATTERN } from '#protocol';
 
 export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
@@ -30,6 +30,11 @@ export function matching(schema: z.ZodType<string>): (text: string) => string {
     if (data !== undefined) return data;
     throw new InvalidArgumentError(`It ${error?.issues[0]?.message}.`);
   };
+}
+
+export function uuid(text: string): string {
+  if (UUID_PATTERN.test(text.trim())) return text.trim();
+  throw new InvalidArgumentError('It must be a UUID.');
 }
 
 /** A name, with or without `@version`. */

@@ -6,6 +6,7 @@ import type { Client } from '#sdk';
 
 interface Version extends ContractSchema {
   readonly retired: boolean;
+  readonly reply?: string | null | undefined;
 }
 
 interface Agent {
@@ -22,7 +23,7 @@ export interface ContractSource {
   agent(name: string): Promise<Agent | undefined>;
 }
 
-/** Those that are named, and those of the agent. A retired version is chosen only by its number. */
+/** Those that are named, and those of the agent with the replies to its tasks. A retired version is chosen only by its number. */
 export async function chooseContracts(
   source: ContractSource,
   selectors: readonly string[],
@@ -46,7 +47,9 @@ export async function chooseContracts(
     const agent = await source.agent(agentName);
     if (!agent) throw missing(`agent ${agentName}`);
     const used = await Promise.all([...agent.sends, ...agent.reads.map(({ contract }) => contract)].map(exact));
-    chosen.push(...used.filter(({ retired }) => !retired));
+    const active = used.filter(({ retired }) => !retired);
+    // An agent declares neither the reply that it gives nor the one that it gets.
+    chosen.push(...active, ...(await Promise.all(active.flatMap(({ reply }) => (reply ? [exact(reply)] : [])))));
   }
   if (chosen.length === 0) throw missing(agentName ? `active contract of ${agentName}` : 'active contract');
   return [...new Map(chosen.map((version) => [contractRef(version), version])).values()];
@@ -55,7 +58,7 @@ export async function chooseContracts(
 export function manifestSource({ contracts, agents }: Manifest): ContractSource {
   const retired = new Set(contracts.filter((entry) => entry.retired).map(contractRef));
   const known = new Map<string, Version>();
-  for (const { name, version, schema } of contracts) {
+  for (const { name, version, schema, reply } of contracts) {
     const ref = contractRef({ name, version });
     if (schema === undefined) {
       if (retired.has(ref)) continue;
@@ -64,7 +67,7 @@ export function manifestSource({ contracts, agents }: Manifest): ContractSource 
     if (known.has(ref) && !isDeepStrictEqual(known.get(ref)?.schema, schema)) {
       throw new SpineError('MANIFEST_INVALID', `${ref} is declared twice, with different schemas.`);
     }
-    known.set(ref, { name, version, schema, retired: retired.has(ref) });
+    known.set(ref, { name, version, schema, reply: reply ?? known.get(ref)?.reply, retired: retired.has(ref) });
   }
   return {
     where: 'in the manifests',
@@ -74,7 +77,7 @@ export function manifestSource({ contracts, agents }: Manifest): ContractSource 
   };
 }
 
-const MEMBERS = '{ name version retired schema }';
+const MEMBERS = '{ name version retired reply schema }';
 const ALL = `{ contracts ${MEMBERS} }`;
 const ONE = `query ($name: String!, $version: Int!) { contract(name: $name, version: $version) ${MEMBERS} }`;
 const AGENT = 'query ($name: String!) { agent(name: $name) { sends reads { contract } } }';

@@ -14,3 +14,8 @@ export function duration(ms: number): string {
 export function listed(names: readonly string[]): string {
   return new Intl.ListFormat('en-GB').format(names);
 }
+
+/** A value of a GraphQL enum, such as TIMED_OUT, as a person would write it. */
+export function inWords(value: string): string {
+  return value.toLowerCase().replaceAll('_', ' ');
+}

@@ -4,6 +4,8 @@ import { expect, test } from 'vitest';
 import { generateKeyFile } from '#protocol';
 import { deadPort, ROOT, Terminal } from './terminal.js';
 
+const KEY = '0c5f6a52-3d0b-8f0e-8f0a-7370696e6531';
+
 async function besideADeadHub(): Promise<Terminal> {
   const terminal = new Terminal({ SPINE_URL: `http://127.0.0.1:${await deadPort()}` });
   terminal.write('.spine/admin.key.json', generateKeyFile('admin'));
@@ -28,6 +30,10 @@ test.concurrent.each([
   [['traffic', '--from', '01/02/2026'], 'a date such as 2026-01-31'],
   [['dead-letters', 'redrive'], 'Give either ids, or filters or --all.'],
   [['dead-letters', 'discrad', '7', '--reason', 'a test'], "'dead-letters discrad' (Did you mean discard?)"],
+  [['pause', 'scorer'], 'Say why, with --reason.'],
+  [['resume', '--reason', 'Fixed'], 'Give either an agent or --run.'],
+  [['publish', 'ask@1', '{}', '--deadline', '5'], 'a duration with a unit'],
+  [['effects', 'resolve', KEY, '--reason', 'Asked'], 'Give either --happened or --not-happened.'],
   [['keys', 'add', 'a', '--sends', 'claim@1'], 'declare a new agent, which needs --team.'],
 ])('%j is a wrong call, in one line', async (args, cause) => {
   const { code, stdout, stderr } = await (await besideADeadHub()).run(...args);

@@ -4,13 +4,18 @@ import { report } from '../report.js';
 import { describeStatus, type Status, STATUS_FIELDS } from '../status.js';
 import { table } from '../table.js';
 
-const AGENTS = `{ agents { name team ${STATUS_FIELDS} sends reads { contract fields } keys { kid status } } }`;
+const AGENTS = `{
+  agents { name team ${STATUS_FIELDS} sends reads { contract fields } startsRuns keys { kid status } }
+  pauses { agent }
+}`;
 
 interface Agent extends Status {
   name: string;
   team: string;
   sends: string[];
   reads: { contract: string; fields: string[] | null }[];
+  startsRuns: boolean;
+  paused: boolean;
   keys: { kid: string; status: string }[];
 }
 
@@ -18,12 +23,17 @@ export function agents(program: Command): void {
   program
     .command('agents')
     .summary('list the agents')
-    .description('Lists every agent, with what it sends and reads, and whether it is active, deprecated or retired.')
+    .description(
+      'Lists every agent, with what it sends and reads, and whether it is active, paused, deprecated or retired.',
+    )
     .action(run);
 }
 
 async function run(_: object, command: Command): Promise<void> {
-  report(command, (await hubClient(command).request<{ agents: Agent[] }>(AGENTS)).agents, describe);
+  const found = await hubClient(command).request<{ agents: Agent[]; pauses: { agent: string | null }[] }>(AGENTS);
+  const paused = new Set(found.pauses.map(({ agent }) => agent));
+  const all = found.agents.map((agent) => ({ ...agent, paused: paused.has(agent.name) }));
+  report(command, all, describe);
 }
 
 function describe(all: readonly Agent[]): string[] {
@@ -35,6 +45,11 @@ function describe(all: readonly Agent[]): string[] {
     sends: ({ sends }) => sends.join(', '),
     reads: ({ reads }) =>
       reads.map(({ contract, fields }) => (fields ? `${contract} (${fields.join(', ')})` : contract)).join(', '),
-    status: describeStatus,
+    status: (agent) =>
+      [
+        describeStatus(agent),
+        ...(agent.paused ? ['paused'] : []),
+        ...(agent.startsRuns ? [] : ['starts no runs']),
+      ].join(', '),
   });
 }

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { contractRef, nameSchema } from '#protocol';
 import { matching } from '../arguments.js';
+import { amountOf, type Budget, BUDGET_FIELDS, LIMITS, nameOf } from '../budget.js';
+import { factLines } from '../facts.js';
 import { WrongCall } from '../failure.js';
 import { hubClient } from '../hub-client.js';
 import { describePeriod, parseSince } from '../period.js';
@@ -10,7 +12,10 @@ import { table } from '../table.js';
 import { duration } from '../wording.js';
 
 const CONTRACTS = `{
-  contracts { name version owner ${STATUS_FIELDS} leaseMs timeoutMs attempts backoffMs requireReader schema }
+  contracts {
+    name version owner ${STATUS_FIELDS} leaseMs timeoutMs attempts backoffMs requireReader schema
+    reply conditions deadlineMs escalate { agent team } ordered budget ${BUDGET_FIELDS}
+  }
 }`;
 const VERSIONS = `query ($name: String!, $from: DateTime!) {
   versions(name: $name, from: $from) {
@@ -28,6 +33,12 @@ interface Contract extends Status {
   attempts: number;
   backoffMs: number;
   requireReader: boolean;
+  reply: string | null;
+  conditions: Record<string, string>;
+  deadlineMs: number | null;
+  escalate: { agent: string | null; team: string | null } | null;
+  ordered: boolean;
+  budget: Budget | null;
 }
 
 interface VersionUse extends Status {
@@ -83,7 +94,7 @@ function describeUse(version: VersionUse): string[] {
 
 function describe(all: readonly Contract[]): string[] {
   if (all.length === 0) return ['No contracts are registered. Register some with spine apply.'];
-  return table(all, {
+  const rows = table(all, {
     contract: contractRef,
     owner: ({ owner }) => owner,
     lease: ({ leaseMs }) => duration(leaseMs),
@@ -93,4 +104,23 @@ function describe(all: readonly Contract[]): string[] {
     reader: ({ requireReader }) => (requireReader ? 'required' : 'optional'),
     status: describeStatus,
   });
+  return [...rows, ...all.flatMap(describeRareTerms)];
+}
+
+/** Most contracts have none of these, so they get no columns. */
+function describeRareTerms(contract: Contract): string[] {
+  const { reply, conditions, deadlineMs, escalate, ordered, budget } = contract;
+  const line = [escalate?.agent, escalate?.team && `the team ${escalate.team}`].filter(Boolean);
+  const limits = LIMITS.flatMap((limit) =>
+    budget?.[limit] == null ? [] : `${nameOf(limit)} ${amountOf(budget, limit)}`,
+  );
+  const lines = factLines({
+    Reply: reply,
+    Conditions: Object.keys(conditions).join(', '),
+    Deadline: deadlineMs === null ? null : duration(deadlineMs),
+    Escalate: line.join(', then '),
+    Ordered: ordered ? 'by business key' : null,
+    Budget: limits.join(', '),
+  });
+  return lines.length === 0 ? [] : ['', contractRef(contract), ...lines.map((term) => `  ${term}`)];
 }

@@ -1,11 +1,14 @@
 import type { Command } from 'commander';
 import { agents } from './agents.js';
+import { answer } from './answer.js';
 import { apply } from './apply.js';
+import { cancel } from './cancel.js';
 import { check } from './check.js';
 import { consoleLink } from './console.js';
 import { contracts } from './contracts.js';
 import { deadLetters } from './dead-letters/index.js';
 import { drift } from './drift.js';
+import { effects } from './effects/index.js';
 import { events } from './events.js';
 import { gen } from './gen.js';
 import { impact } from './impact.js';
@@ -16,11 +19,15 @@ import { locks } from './locks.js';
 import { login } from './login.js';
 import { logout } from './logout.js';
 import { message } from './message.js';
+import { pause, resume } from './pause.js';
 import { publish } from './publish.js';
 import { quotas } from './quotas.js';
+import { reassign } from './reassign.js';
 import { rebuild } from './rebuild.js';
+import { run } from './run.js';
 import { seam } from './seam.js';
 import { serve } from './serve.js';
+import { task } from './task.js';
 import { token } from './token.js';
 import { traffic } from './traffic.js';
 import { webhooks } from './webhooks/index.js';
@@ -40,6 +47,8 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   gen,
   publish,
   message,
+  task,
+  run,
   lineage,
   impact,
   seam,
@@ -48,6 +57,12 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   quotas,
   events,
   inbox,
+  answer,
+  cancel,
+  reassign,
+  pause,
+  resume,
+  effects,
   deadLetters,
   locks,
   webhooks,

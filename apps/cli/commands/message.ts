@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { type Body, type Header, messageIdSchema, SpineError } from '#protocol';
 import { matching } from '../arguments.js';
+import { factLines, jsonLines } from '../facts.js';
 import { hubClient } from '../hub-client.js';
 import { report } from '../report.js';
 import { table } from '../table.js';
@@ -52,9 +53,9 @@ function describe({ id, position, sender, contract, admittedAt, marks, deliverie
     Key: body?.key,
   };
   return [
-    ...Object.entries(facts).flatMap(([name, value]) => (value ? `${`${name}:`.padEnd(10)}${value}` : [])),
+    ...factLines(facts),
     '',
-    ...(body ? JSON.stringify(body.payload, null, 2).split('\n') : ['This key may not read the payload.']),
+    ...(body ? jsonLines(body.payload) : ['This key may not read the payload.']),
     '',
     ...describeDeliveries(deliveries),
   ];

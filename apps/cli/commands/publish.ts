@@ -1,19 +1,37 @@
-import { existsSync } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
-import type { Command } from 'commander';
-import { contractRefSchema, messageIdSchema, nameSchema, SpineError } from '#protocol';
-import { decodeText } from '#sdk';
-import { listOf, matching, nonEmpty } from '../arguments.js';
-import { DocumentError, parseDocument, readDocument } from '../documents/index.js';
-import { WrongCall } from '../failure.js';
+import { type Command, InvalidArgumentError } from 'commander';
+import {
+  contractName,
+  contractRefSchema,
+  MAX_DURATION_MS,
+  MAX_PRIORITY,
+  messageIdSchema,
+  nameSchema,
+  parseDuration,
+  type Receipt,
+  SpineError,
+} from '#protocol';
+import type { Client } from '#sdk';
+import { listOf, matching, nonEmpty, wholeNumber } from '../arguments.js';
+import { DocumentError } from '../documents/index.js';
+import { jsonLines } from '../facts.js';
+import { EXIT, WrongCall } from '../failure.js';
 import { hubClient } from '../hub-client.js';
+import { readValue } from '../json-argument.js';
+import { printError } from '../output.js';
 import { report } from '../report.js';
+import { readTask } from '../task.js';
+
+const REPLY = 'query ($name: String!, $version: Int!) { contract(name: $name, version: $version) { reply } }';
 
 interface Flags {
   businessKey?: string;
   to?: string;
   parent?: string[];
   idempotencyKey?: string;
+  deadline?: string;
+  priority?: number;
+  objective?: string;
+  wait?: true;
 }
 
 export function publish(program: Command): void {
@@ -30,38 +48,57 @@ export function publish(program: Command): void {
     .option('--to <agent>', 'deliver it to this one reader', matching(nameSchema))
     .option('--parent <id>', 'a message that it rests on; repeatable', listOf(matching(messageIdSchema)))
     .option('--idempotency-key <key>', 'make the command safe to repeat: one key gives one message', nonEmpty)
+    .option('--deadline <duration>', "how long it may stay unsettled (default: its contract's)", deadlineOf)
+    .option('--priority <level>', `from 0 to ${MAX_PRIORITY}; higher goes first`, wholeNumber(0, MAX_PRIORITY))
+    .option('--objective <text>', 'what is wanted, in words', nonEmpty)
+    .option('--wait', "print a task's reply, and exit 1 unless it completed")
     .action(run);
 }
 
+function deadlineOf(text: string): string {
+  const ms = parseDuration(text);
+  if (ms !== undefined && ms >= 1 && ms <= MAX_DURATION_MS) return text;
+  throw new InvalidArgumentError('It must be a duration with a unit, from 1ms to 365d.');
+}
+
 async function run(contract: string, source: string | undefined, flags: Flags, command: Command): Promise<void> {
-  const { businessKey: key, to, parent: parents, idempotencyKey } = flags;
-  const payload = await readPayload(source).catch((error: unknown) => {
+  const { businessKey: key, parent: parents, wait, ...options } = flags;
+  if (source === undefined && process.stdin.isTTY) {
+    throw new WrongCall('The payload is missing. Give it as JSON, as @file, or on standard input.');
+  }
+  const payload = await readValue(source ?? '-', 'payload').catch((error: unknown) => {
     throw error instanceof DocumentError
       ? new SpineError('MESSAGE_MALFORMED', error.message, { ...error.place })
       : error;
   });
-  const receipt = await hubClient(command).publish(contract, payload, { key, to, parents, idempotencyKey });
-  report(command, receipt, ({ id, position, duplicate }) => [
+  const client = hubClient(command);
+  if (wait) await requireTask(client, contract);
+  const receipt = await client.publish(contract, payload, { ...options, key, parents });
+  if (wait) await awaitReply(client, receipt, command);
+  else report(command, receipt, describe);
+}
+
+function describe({ id, position, duplicate }: Receipt): string[] {
+  return [
     duplicate
       ? `Already published as ${id} at position ${position}. Nothing was sent again.`
       : `Published ${id} at position ${position}.`,
-  ]);
+  ];
 }
 
-async function readPayload(source: string | undefined): Promise<unknown> {
-  if (source === undefined && process.stdin.isTTY) {
-    throw new WrongCall('The payload is missing. Give it as JSON, as @file, or on standard input.');
-  }
-  if (source === undefined || source === '-') {
-    const name = 'standard input';
-    return parseDocument(decodeText(await buffer(process.stdin), name), name, 'json').value;
-  }
-  if (source.startsWith('@')) {
-    const file = source.slice(1);
-    if (!existsSync(file)) throw new WrongCall(`Cannot read ${file}: there is no such file.`);
-    return readDocument(file, 'json').value;
-  }
-  if (/[./]\D/.test(source) && existsSync(source))
-    throw new WrongCall(`To publish what is in a file, write @${source}.`);
-  return parseDocument(source, 'payload', 'json').value;
+/** Before anything is sent. A contract that is unknown is left for the publish to refuse. */
+async function requireTask(client: Client, ref: string): Promise<void> {
+  const version = { name: contractName(ref), version: Number(ref.slice(ref.indexOf('@') + 1)) };
+  const { contract } = await client.request<{ contract: { reply: string | null } | null }>(REPLY, version);
+  if (contract?.reply === null) throw new WrongCall(`${ref} names no reply, so --wait has nothing to wait for.`);
+}
+
+/** Only the reply goes to standard output, so that it can be piped. */
+async function awaitReply(client: Client, receipt: Receipt, command: Command): Promise<void> {
+  printError(describe(receipt));
+  const task = await readTask(client, receipt.id, printError);
+  report(command, task, ({ reply }) => (reply?.payload === undefined ? [] : jsonLines(reply.payload)));
+  if (task.state === 'COMPLETED') return;
+  printError([`The task ended as ${task.state}${task.reason === null ? '.' : `: ${task.reason}`}`]);
+  process.exitCode = EXIT.refused;
 }
