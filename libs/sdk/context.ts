@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { causeOf, type Receipt } from '#protocol';
 import type { Attempt, Message } from './attempt.js';
 import type { Contract, Payload, Task } from './contract.js';
+import { effect, type EffectOptions, type Stored } from './effects.js';
 import { type Branches, join, type Joined, type JoinOptions } from './join.js';
 import { meansStop } from './leases.js';
 import { Locks } from './locks.js';
@@ -64,6 +65,11 @@ export interface Context {
   ask(step: string, question: string): Promise<string>;
   /** Takes all of these locks at once, runs `work` with their fencing token, and gives them up. Can throw DEADLOCK. */
   lock<T>(names: string | readonly string[], work: (token: number) => T | Promise<T>): Promise<T>;
+  /**
+   * Acts outside the hub, and resolves with what `act` returns, which a later attempt gets without acting again. If `act`
+   * throws or its process dies, the outcome is unknown: only an `idempotent` one runs again before a person has looked.
+   */
+  effect<Result>(step: string, act: (key: string) => Result, options?: EffectOptions): Promise<Stored<Awaited<Result>>>;
   /** Charges the run, and resolves with what it has left. */
   usage(usage: Usage): Promise<Budget>;
   /** What the run has left. */
@@ -127,6 +133,7 @@ export function contextOf(
     progress: (text) => inTurn('progress', () => reportProgress(attempt, text)),
     ask: (step, question) => awaitedLater(ask(attempt, step, question)),
     lock: (names, work) => (locks ??= new Locks(attempt)).hold(names, work),
+    effect: (step, act, options) => attempt.finishing(effect(attempt, step, act, options)) as Promise<never>,
     usage: (usage) => inTurn('usage', () => meter.charge(usage)),
     budget: async () => {
       await lastReport;

@@ -16,6 +16,7 @@ export type { ConnectOptions } from './connection.js';
 export { type Context, Decline, type Handler, Rejection } from './context.js';
 export { type Contract, contract, type ContractOptions, type Reading } from './contract.js';
 export { manifestOf } from './declaration.js';
+export type { EffectOptions } from './effects.js';
 export type { PublishOptions, SendOptions } from './outbox.js';
 export { type RequestOptions, TaskError } from './request.js';
 export type { Budget, Usage } from './usage.js';

@@ -1,0 +1,72 @@
+// An act outside the hub, between its intent and its receipt.
+import { causeOf, SpineError } from '#protocol';
+import type { Attempt } from './attempt.js';
+import { persisting } from './task-watch.js';
+
+const BEGIN = `mutation BeginEffect($lease: ID!, $name: String!, $idempotent: Boolean!, $input: JSON) {
+  beginEffect(lease: $lease, name: $name, idempotent: $idempotent, input: $input) { key done receipt }
+}`;
+const END = `mutation EndEffect($lease: ID!, $key: ID!, $receipt: JSON) {
+  endEffect(lease: $lease, key: $key, receipt: $receipt)
+}`;
+
+export interface EffectOptions {
+  /** Promises that the other system acts once for each key, so that a retry needs no person. */
+  idempotent?: boolean | undefined;
+  /** JSON that says what is about to be done. With no receipt, it is all that a person has to go on. */
+  input?: unknown;
+}
+
+/** What is left of a value after JSON, which is how every attempt gets it. */
+export type Stored<Value> = Value extends { toJSON(): infer Json }
+  ? Json
+  : Value extends void
+    ? null
+    : Value extends object
+      ? { [Key in keyof Value]: Stored<Exclude<Value[Key], undefined>> | Extract<Value[Key], undefined> }
+      : Value;
+
+type Act = (key: string) => unknown;
+
+interface Begun {
+  key: string;
+  done: boolean;
+  receipt: unknown;
+}
+
+export async function effect(attempt: Attempt, name: string, act: Act, options: EffectOptions = {}): Promise<unknown> {
+  const { idempotent = false, input } = options;
+  const { connection, lease } = attempt;
+  const { receipt } = await attempt.step(name, async () => {
+    if (typeof act !== 'function') {
+      throw new SpineError('BAD_REQUEST', "The second argument must be a function that takes the effect's key.");
+    }
+    const variables = { lease: lease.id, name, idempotent, input: asJson(input, `input of the effect ${name}`) };
+    const { beginEffect: begun } = await connection.query<{ beginEffect: Begun }>(BEGIN, variables);
+    if (begun.done) return begun;
+
+    const performed = perform(attempt, name, begun.key, act);
+    // A step that fails frees its name. This one may have happened, so it keeps it unless it is safe to repeat.
+    return { receipt: idempotent ? await performed : performed };
+  });
+  return receipt;
+}
+
+async function perform({ connection, lease }: Attempt, name: string, key: string, act: Act): Promise<unknown> {
+  // If the hub's answer was slow, a person may be looking into this effect already.
+  lease.signal.throwIfAborted();
+  const receipt = asJson(await act(key), `receipt of the effect ${name}`);
+  // The receipt exists nowhere else, and the hub takes it however late. So only a stop ends the trying.
+  const { endEffect } = await persisting({ connection, signal: connection.closed, isPatient: true }, () =>
+    connection.query<{ endEffect: unknown }>(END, { lease: lease.id, key, receipt }),
+  );
+  return endEffect;
+}
+
+function asJson(value: unknown, what: string): unknown {
+  try {
+    return JSON.parse(JSON.stringify(value) ?? 'null');
+  } catch (cause) {
+    throw new SpineError('BAD_REQUEST', `The ${what} is not JSON: ${causeOf(cause)}`, {}, { cause });
+  }
+}
