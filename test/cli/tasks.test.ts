@@ -4,6 +4,7 @@ import { begin, PAY, paymentEntries } from '../effects/payments.js';
 import { until } from '../harness/until.js';
 import type { Members } from '../protocol/raw-wire.js';
 import { enter } from '../protocol/scene.js';
+import { proxyTo } from '../sdk/proxy.js';
 import { ASK, deskEntries, JOB, reply, taskOf } from '../tasks/desk.js';
 import { adminsDesk, cells } from './terminal.js';
 
@@ -144,3 +145,17 @@ test.concurrent(
     expect(await terminal.json('effects', 'list', id)).toMatchObject([{ key, state: 'DONE', resolvedBy: 'oncall' }]);
   },
 );
+
+test('a wait that has started outlasts an outage', async () => {
+  const { terminal, url, asker, left } = await tasksDesk();
+  const id = await asker.send({ contract: ASK });
+  let looks = 0;
+  const down = { status: 503, body: '' };
+  const proxy = await proxyTo(url, (request) => (request.includes('task(') && ++looks === 2 ? down : undefined));
+  const watching = terminal.start('task', id, '--wait', '--url', proxy.url);
+  await until(async () => expect(watching.output.stderr).not.toBe(''));
+
+  await reply(left, await left.take());
+
+  expect(await watching.ended).toMatchObject({ code: 0, stderr: expect.stringMatching(/Still waiting\.\n$/) });
+});
