@@ -23,6 +23,8 @@ export interface Terms {
   attempts: number;
   backoffMs: number;
   requireReader: boolean;
+  /** The only ones who may read it. Unlike the other terms, it applies at once to messages that wait. */
+  readers?: { agents: string[]; teams: string[] } | undefined;
   /** For a message that sets none. A task always has one. */
   deadlineMs?: number | undefined;
   /** Who gets a task that its holder gives up: first the agent, then the team's people. */

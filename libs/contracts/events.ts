@@ -10,6 +10,7 @@ const termsSchema = z.strictObject({
   attempts: z.int(),
   backoffMs: z.int(),
   requireReader: z.boolean(),
+  readers: z.strictObject({ agents: z.array(nameSchema), teams: z.array(nameSchema) }).optional(),
   deadlineMs: z.int().optional(),
   escalate: z.strictObject({ agent: nameSchema.optional(), team: nameSchema.optional() }).optional(),
   class: z.enum(CLASSES).optional(),

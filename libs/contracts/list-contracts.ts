@@ -26,6 +26,12 @@ export class ListContractsHandler implements IQueryHandler<ListContracts> {
     const found = ref === undefined ? registry.rows(contracts) : [registry.get(contracts, { ref }) ?? []].flat();
     return found
       .sort((a, b) => a.name.localeCompare(b.name, 'en') || a.version - b.version)
-      .map((contract) => ({ ...contract, class: 'read', ordered: false, ...termsOf(contract) }));
+      .map((contract) => ({
+        ...contract,
+        class: 'read',
+        ordered: false,
+        ...termsOf(contract),
+        ...(access.agent && { readers: undefined }),
+      }));
   }
 }

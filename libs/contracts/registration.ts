@@ -88,6 +88,7 @@ function termsIn(entry: ContractEntry, owner: string, isTask: boolean): Terms {
     attempts: entry.retry.attempts,
     backoffMs: entry.retry.backoff,
     requireReader: entry.requireReader,
+    readers: entry.readers,
     deadlineMs: entry.deadline ?? (isTask ? DEFAULT_TASK_DEADLINE_MS : undefined),
     escalate: entry.escalate,
     class: entry.class === 'read' ? undefined : entry.class,

@@ -26,6 +26,8 @@ export const typeDefs = /* GraphQL */ `
     attempts: Int!
     backoffMs: Float!
     requireReader: Boolean!
+    "The only ones who may read it. Null where any agent may declare that it does, and for a caller that is an agent."
+    readers: Readers
     deadlineMs: Float
     escalate: Escalation
     "What sending it does to the world: read, write, delete or execute."
@@ -35,6 +37,11 @@ export const typeDefs = /* GraphQL */ `
     budget: Budget
     deprecation: Deprecation
     retired: Boolean!
+  }
+
+  type Readers {
+    agents: [String!]!
+    teams: [String!]!
   }
 
   "Who gets a task that its holder gives up: first the agent, then the team's people."

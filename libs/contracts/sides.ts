@@ -2,7 +2,7 @@
 import { type Agent, agents } from '#identity';
 import { on, perRegistry, type Projection, type Registry, Table, type View } from '#log';
 import { contractName } from '#protocol';
-import { contracts } from './contracts.js';
+import { contracts, termsOf } from './contracts.js';
 import { versionsAccepted } from './events.js';
 
 /** A version that a reader receives, and the one of its own declarations that it reads it as. */
@@ -28,8 +28,20 @@ export const acceptancesProjection: Projection = {
 
 type Rows = Pick<View, 'get'>;
 
-/** Every version that an agent receives: those that it names, and those that it was found to accept. */
+/** Every version that an agent receives. Routes, claims and redrives all rest on this, so a restriction holds for each. */
 export function receivedBy(rows: Rows, agent: Agent): Acceptance[] {
+  return askedFor(rows, agent).filter(({ contract }) => mayRead(rows, agent, contract));
+}
+
+/** Whether a version is open to all, or its owner lists the agent or its team. */
+export function mayRead(rows: Rows, { name, team }: Agent, ref: string): boolean {
+  const contract = rows.get(contracts, { ref });
+  const readers = contract && termsOf(contract).readers;
+  return !readers || readers.agents.includes(name) || readers.teams.includes(team);
+}
+
+/** The versions that an agent names, and those that it was found to accept, whether or not it may read them. */
+export function askedFor(rows: Rows, agent: Agent): Acceptance[] {
   const named = agent.reads.map(({ contract }) => ({ contract, as: contract }));
   const all = [...named, ...(rows.get(acceptances, { agent: agent.name })?.versions ?? [])];
   return all.filter(({ contract }) => isInUse(rows, agent, contract));

@@ -24,7 +24,7 @@ import type { Admission, Candidate, Hooks, Origin, Route } from './hooks.js';
 import type { PresentedLease } from './lease.js';
 import { type Message, messages, seals } from './messages.js';
 import type { VerifiedSeal } from './presented-seals.js';
-import { requireAnswerable, routesOfReply } from './replies.js';
+import { requireAnswerable, routesOfReply, requireMayGetReply } from './replies.js';
 import { queuesFor, waiverHasLapsed } from './routing.js';
 import { Settlement } from './settlement.js';
 
@@ -131,6 +131,7 @@ export class Arrival {
     }
     const contract = requireContract(this.access.registry, ref);
     if (contract.retired) throw new SpineError('FORBIDDEN', `${ref} is retired. Send a version that is in use.`);
+    if (contract.reply !== null) requireMayGetReply(this.access.registry, sender.name, contract.reply);
     return contract;
   }
 

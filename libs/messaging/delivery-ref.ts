@@ -32,6 +32,7 @@ export const deadReasonSchema = z.enum([
   'READER_RETIRED',
   'INCOMPATIBLE',
   'KEY_REVOKED',
+  'RESTRICTED',
 ]);
 export type DeadReason = z.infer<typeof deadReasonSchema>;
 

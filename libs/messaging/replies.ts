@@ -1,5 +1,6 @@
-import { readersOf, requireContract } from '#contracts';
-import type { Access } from '#identity';
+import { mayRead, readersOf, requireContract } from '#contracts';
+import { type Access, agents } from '#identity';
+import type { Registry } from '#log';
 import { type Header, senderOf, SpineError } from '#protocol';
 import { type Delivery, isTask } from './deliveries.js';
 import type { Route } from './hooks.js';
@@ -23,7 +24,18 @@ export function requireAnswerable(header: Header, acking: Delivery | undefined, 
   if (header.to !== undefined && header.to !== senderOf(acking.id)) {
     throw new SpineError('MESSAGE_MALFORMED', 'A reply goes to its requester alone. Leave out `to`.');
   }
+  requireMayGetReply(registry, senderOf(acking.id), header.contract);
   return acking;
+}
+
+/** Asked when a task is sent, to spare the work, and again when it is answered, since the list may have changed. */
+export function requireMayGetReply(registry: Registry, requester: string, reply: string): void {
+  const agent = registry.get(agents, { name: requester });
+  if (!agent || mayRead(registry, agent, reply)) return;
+  throw new SpineError(
+    'FORBIDDEN',
+    `${requester} may not read ${reply}, the reply. Its owner can list it under \`readers\`.`,
+  );
 }
 
 /** A requester reads a reply from its task. So a reply has a delivery only to be held by, and to end with. */

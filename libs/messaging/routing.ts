@@ -1,4 +1,4 @@
-import { type Contract, hasLapsed, readersOf, requireContract, termsOf } from '#contracts';
+import { type Contract, hasLapsed, mayRead, readersOf, requireContract, termsOf } from '#contracts';
 import { agents, keys } from '#identity';
 import type { Registry } from '#log';
 import { contractName } from '#protocol';
@@ -44,6 +44,7 @@ export function obstacleTo(delivery: Delivery, registry: Registry, nowMs: number
   if (reader === NOBODY && isTask(delivery) ? readers.size > 0 : readers.has(reader)) return undefined;
   const agent = registry.get(agents, { name: reader });
   if (!agent) return 'NO_READER';
+  if (!agent.retired && !mayRead(registry, agent, contract)) return 'RESTRICTED';
   const readsOtherVersion = agent.reads.some((reading) => contractName(reading.contract) === contractName(contract));
   return readsOtherVersion && !agent.retired ? 'INCOMPATIBLE' : 'READER_RETIRED';
 }

@@ -139,6 +139,7 @@ export const typeDefs = /* GraphQL */ `
     READER_RETIRED
     INCOMPATIBLE
     KEY_REVOKED
+    RESTRICTED
   }
 
   type DeadLetter {

@@ -126,6 +126,15 @@ const contractEntrySchema = z.strictObject({
   ordered: z.boolean().default(false),
   budget: budgetSchema.optional(),
   requireReader: z.boolean().default(true),
+  readers: z
+    .strictObject(
+      { agents: list(nameSchema), teams: list(nameSchema) },
+      {
+        error: (issue) =>
+          issue.code === 'invalid_type' ? 'must have a list of `agents`, of `teams`, or both' : undefined,
+      },
+    )
+    .optional(),
   deprecated: deprecation(contractRefSchema).optional(),
   // For a contract that is someone else's: its schema is checked, and its terms and status are left as they are.
   ifAbsent: z.boolean().default(false),

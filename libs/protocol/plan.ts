@@ -12,8 +12,9 @@ export interface Break {
   /**
    * SCHEMA: a writer may send it what it cannot read. DEPENDENT: it needs what is being retired.
    * QUEUED_WORK: messages that wait for it could no longer be delivered.
+   * RESTRICTED: it needs a version whose list of readers leaves it out.
    */
-  kind: 'SCHEMA' | 'DEPENDENT' | 'QUEUED_WORK';
+  kind: 'SCHEMA' | 'DEPENDENT' | 'QUEUED_WORK' | 'RESTRICTED';
   agent: string;
   team: string;
   /** name@version */

@@ -2,6 +2,7 @@
 import {
   contracts,
   hasLapsed,
+  mayRead,
   readersOf,
   receivedBy,
   requireContract,
@@ -46,9 +47,14 @@ function closedWith(queue: Queue, after: Registry): Queue[] {
 }
 
 /** Does the slow part now, and returns the way to the breaks once the queues' lengths are known. */
-export function findBreaks(transition: Transition): (lengthOf: QueueLength) => Break[] {
+export function findBreaks(transition: Transition, shutOut: readonly Break[]): (lengthOf: QueueLength) => Break[] {
   const { before, after } = transition;
-  const certain = [...schemaBreaks(transition), ...dependentsOfVersions(transition), ...dependentsOfAgents(transition)];
+  const certain = [
+    ...schemaBreaks(transition),
+    ...dependentsOfVersions(transition),
+    ...dependentsOfAgents(transition),
+    ...shutOut,
+  ];
   const ifQueued = closingQueues(transition)
     .filter(
       ({ reader, contract }) =>
@@ -90,6 +96,7 @@ function schemaBreaks({ manifest, before, after, nowMs }: Transition): Break[] {
   return after.rows(contracts).flatMap(({ ref, name }) => {
     const writers = sendersOf(after, ref);
     return (writers.length > 0 ? subscribersOf(after, name) : []).flatMap((reader) => {
+      if (!mayRead(after, reader, ref)) return [];
       const acceptance = readersOf(after, ref).get(reader.name);
       if (acceptance && !hasLapsed(acceptance, nowMs)) return [];
       // A waiver that has run out is a matter for the two sides of its seam, and stops nobody else's manifest.

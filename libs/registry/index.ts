@@ -4,6 +4,7 @@ import { ApplyHandler } from './apply.js';
 import { CheckHandler } from './check.js';
 import { deploymentsProjection, ListDriftHandler, ReportDeploymentHandler } from './deployments.js';
 import * as events from './events.js';
+import { ListAccessHandler } from './list-access.js';
 import { RegistryResolver } from './resolver.js';
 import { typeDefs } from './schema.js';
 import { CompareSeamHandler } from './seam.js';
@@ -20,6 +21,7 @@ export const registry: Capability = {
     RegistryResolver,
     ApplyHandler,
     CheckHandler,
+    ListAccessHandler,
     ReportDeploymentHandler,
     ListDriftHandler,
     CompareSeamHandler,

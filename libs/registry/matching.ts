@@ -3,8 +3,10 @@ import type { Compatibility } from '#compat';
 import {
   type Acceptance,
   acceptances,
+  askedFor,
   contracts,
   hasLapsed,
+  mayRead,
   readersOf,
   requireContract,
   sendersOf,
@@ -65,7 +67,7 @@ export function matchReaders(recorder: Recorder, transition: Transition): Change
     // A plan shows a route once messages can take it.
     const wasOpen = (ref: string): boolean => isSent(before, ref) && readersOf(before, ref).has(agent.name);
     return versions
-      .filter(({ contract }) => isSent(after, contract) && !wasOpen(contract))
+      .filter(({ contract }) => isSent(after, contract) && mayRead(after, agent, contract) && !wasOpen(contract))
       .map(({ contract, as }): Change => ({
         kind: 'route',
         name: `${agent.name} reads ${contract} as ${as}`,
@@ -80,8 +82,8 @@ function match(agent: Agent, version: string, { before, after, nowMs }: Transiti
   const [newest] = readings;
   if (!newest || readings.some(({ contract }) => contract === version)) return undefined;
 
-  const earlier = readersOf(before, version).get(agent.name);
   const old = before.get(agents, agent);
+  const earlier = old && askedFor(before, old).find(({ contract }) => contract === version);
   const wasAsked =
     old?.retired === false &&
     before.get(contracts, { ref: version })?.retired === false &&

@@ -15,6 +15,7 @@ import { inconsistencies } from './consistency.js';
 import { doubts, keyDoubts } from './doubts.js';
 import { entriesOf, type Entry } from './entries.js';
 import { matchReaders } from './matching.js';
+import { judgeRestrictions } from './restrictions.js';
 
 /** All that can be known of a manifest from the registry alone. `apply`, `check` and a check with no hub share it. */
 export interface Proposed {
@@ -44,6 +45,8 @@ export function propose(model: Model, before: Registry, input: unknown, nowMs: n
   const failed = failedTests(transition.after, manifest.policyTests);
   if (failed.length > 0) throw manifestInvalid(failed);
 
+  const restrictions = judgeRestrictions(transition);
+  if (restrictions.issues.length > 0) throw manifestInvalid(restrictions.issues);
   const actionOf = ({ retired, isNew }: Entry): Change['action'] =>
     retired ? 'retired' : isNew ? 'created' : 'updated';
   return {
@@ -54,12 +57,13 @@ export function propose(model: Model, before: Registry, input: unknown, nowMs: n
       ...new Set([
         ...entries.flatMap((entry) => entry.warnings),
         ...doubts(transition),
+        ...restrictions.warnings,
         ...ruleDoubts(before, transition.after),
       ]),
     ],
     keyWarnings: keyDoubts(manifest, transition.after),
     closingQueues: closingQueues(transition),
-    breaksGiven: findBreaks(transition),
+    breaksGiven: findBreaks(transition, restrictions.breaks),
     perform: (recorder) => rehearsal.perform(recorder),
   };
 }

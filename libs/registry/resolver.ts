@@ -5,6 +5,7 @@ import type { Applied, Drift, Plan } from '#protocol';
 import { Apply } from './apply.js';
 import { Check } from './check.js';
 import { ListDrift, type Report, ReportDeployment } from './deployments.js';
+import { type AccessEntry, ListAccess } from './list-access.js';
 import { CompareSeam, type Seam } from './seam.js';
 import { ListVersionUse, type VersionUse } from './version-use.js';
 
@@ -28,6 +29,11 @@ export class RegistryResolver {
   @Mutation()
   report(@Context() { caller }: Call, @Args() code: ReportDeployment['code']): Promise<Report> {
     return this.commands.execute(new ReportDeployment(caller, code));
+  }
+
+  @Query()
+  access(@Context() { caller }: Call): Promise<AccessEntry[]> {
+    return this.queries.execute(new ListAccess(caller));
   }
 
   @Query()

@@ -1,5 +1,7 @@
 export const typeDefs = /* GraphQL */ `
   extend type Query {
+    "Who may send and read what, and who has which role. An operator of some teams sees their agents and their contracts."
+    access: [AccessEntry!]!
     "What applying a manifest would change and break. It changes nothing."
     check(manifest: JSON!): Plan!
     "What one agent writes beside what another reads, for each contract that they share, as their code last reported it."
@@ -50,6 +52,57 @@ export const typeDefs = /* GraphQL */ `
     breaks: [Break!]!
   }
 
+  "One thing that one principal may do. An agent's entries have a contract, and the others a role."
+  type AccessEntry {
+    principal: String!
+    kind: PrincipalKind!
+    "An agent's own."
+    team: String
+    action: AccessAction!
+    contract: String
+    owner: String
+    "Whether the contract has a list of readers."
+    restricted: Boolean
+    "The contract's: read, write, delete or execute."
+    class: String
+    "The agent's: the classes of action that it needs no approval for."
+    allowances: [String!]
+    "The fields that a reader relies on. Null for all. It receives the whole body either way."
+    fields: [String!]
+    role: String
+    "Where a role holds. Null for all teams."
+    teams: [String!]
+    why: AccessReason!
+    "The declared version, or the group, that it follows from."
+    through: String
+    "When the waiver runs out, or the partner's time."
+    until: DateTime
+  }
+
+  enum PrincipalKind {
+    AGENT
+    PARTNER
+    OPERATOR
+    PERSON
+    GROUP
+  }
+
+  enum AccessAction {
+    SEND
+    READ
+    ROLE
+  }
+
+  enum AccessReason {
+    DECLARED
+    "It provably accepts this version as one that it declared."
+    ACCEPTED_VERSION
+    WAIVER
+    "It sends or reads the task that this answers."
+    IMPLIED_REPLY
+    GROUP
+  }
+
   type Change {
     "contract, agent, operator, group, waiver, quota, or route: a version that a reader receives without having named it."
     kind: String!
@@ -65,6 +118,8 @@ export const typeDefs = /* GraphQL */ `
     DEPENDENT
     "Messages that wait for the agent could no longer be delivered."
     QUEUED_WORK
+    "The agent needs a version whose list of readers leaves it out."
+    RESTRICTED
   }
 
   type Break {

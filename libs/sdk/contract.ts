@@ -37,6 +37,8 @@ export interface ContractOptions<Schema extends z.ZodType, Reply extends z.ZodTy
   retry?: { attempts?: number; backoff?: string };
   /** With `false`, a message that nobody reads is no dead letter. */
   requireReader?: boolean;
+  /** The only agents and teams that may read it. */
+  readers?: { agents?: string[]; teams?: string[] };
   /** `sunset` is a date, and `replacement` is name@version. */
   deprecated?: Deprecation;
 }

@@ -38,6 +38,7 @@ const CAUSES: Record<NonNullable<Ending['cause']>, string> = {
   READER_RETIRED: 'Its holder no longer reads it.',
   INCOMPATIBLE: 'Its holder no longer reads this version.',
   KEY_REVOKED: 'The key that sealed it was revoked.',
+  RESTRICTED: 'Its holder may no longer read it.',
 };
 
 export async function readTask(session: Session, access: Access, task: Task): Promise<TaskView> {

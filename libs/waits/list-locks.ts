@@ -55,7 +55,10 @@ export class ListLocksHandler implements IQueryHandler<ListLocks> {
       ORDER BY c.request, c.item LIMIT ${first}`);
 
     // A name is an agent's own text, so it follows the rule for bodies.
-    const readable = access.can('readBodies') ? [...new Set(rows.map(({ request }) => request))] : [];
+    const authors = access.within('readBodies').coveredAgents();
+    const readable = [
+      ...new Set(rows.flatMap(({ request, agent }) => ((authors?.includes(agent) ?? true) ? request : []))),
+    ];
     const keys = readable.map((position) => ({ position }));
     const texts = await database.rows(bodies.select(namespace, keys));
     const names = new Map(texts.map((body) => [body.position, parseBody<{ names: string[] }>(body)?.names]));

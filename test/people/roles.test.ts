@@ -48,7 +48,7 @@ test.each([
   ],
   [
     ['risk auditor', 'pay approver'],
-    ['body', expect.not.stringMatching('body')],
+    ['body', 'nothing'],
   ],
   [
     ['pay responder', 'risk architect'],
@@ -95,4 +95,23 @@ test("an auditor of one team who observes all reads only that team's reasons", a
 test('an admin of all teams by a group may change the mapping', async () => {
   const { changes } = await (await personIn('admin')).apply({ groups: [{ name: 'new', roles: ['auditor'] }] });
   expect(changes).toEqual([{ kind: 'group', name: 'new', action: 'created' }]);
+});
+
+test('an approver of one team who observes all answers only for that team', async () => {
+  await spine.admin.apply({
+    contracts: [{ name: 'payout', version: 1, owner: 'pay', class: 'write', schema: { type: 'object' } }],
+    agents: [{ name: 'payer', team: 'pay', sends: ['payout@1'], reads: ['payout@1'] }],
+  });
+  const { id } = await connect({ url: spine.hub.url, key: await spine.keyFor('payer') }).publish('payout@1', {});
+  const [outsider, approver] = [
+    await personIn('risk approver', 'architect'),
+    await personIn('pay approver', 'risk auditor'),
+  ];
+  const [body, deny] = [`{ message(id: "${id}") { body } }`, `mutation { deny(id: "${id}", reason: "r") { state } }`];
+
+  expect(await outsider.request(body)).toEqual({ message: { body: null } });
+  await expect(outsider.request(deny)).rejects.toMatchObject({ code: expect.stringMatching(/FORBIDDEN|NOT_FOUND/) });
+  expect(await approver.request(body)).toEqual({ message: { body: expect.any(String) } });
+  expect(await approver.request('{ inbox(kinds: [APPROVAL]) { kind } }')).toEqual({ inbox: [{ kind: 'APPROVAL' }] });
+  expect(await approver.request(deny)).toEqual({ deny: { state: 'DENIED' } });
 });

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { access } from './access.js';
 import { agents } from './agents.js';
 import { answer } from './answer.js';
 import { apply } from './apply.js';
@@ -44,6 +45,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   consoleLink,
   agents,
   contracts,
+  access,
   gen,
   publish,
   message,

@@ -2,7 +2,15 @@ import type { Command } from 'commander';
 import { nameSchema } from '#protocol';
 import { matching, nonEmpty, oneOf } from '../../arguments.js';
 
-const REASONS = ['NO_READER', 'ATTEMPTS_EXHAUSTED', 'REJECTED', 'READER_RETIRED', 'INCOMPATIBLE', 'KEY_REVOKED'];
+const REASONS = [
+  'NO_READER',
+  'ATTEMPTS_EXHAUSTED',
+  'REJECTED',
+  'READER_RETIRED',
+  'INCOMPATIBLE',
+  'KEY_REVOKED',
+  'RESTRICTED',
+];
 
 export interface Filter {
   sender?: string;
