@@ -13,7 +13,7 @@ const LAYERS = [
   ['libs/identity'],
   ['libs/log'],
   ['libs/database'],
-  ['libs/sdk', 'libs/gen', 'libs/rules'],
+  ['libs/sdk', 'libs/gen', 'libs/rules', 'libs/verifier'],
   ['libs/protocol', 'libs/compat'],
 ];
 
@@ -52,12 +52,15 @@ module.exports = {
       name: 'the-cli-reaches-a-hub-through-the-sdk',
       severity: 'error',
       from: { path: '^apps/cli/' },
-      to: { path: '^libs/', pathNot: folders(['libs/sdk', 'libs/gen', 'libs/protocol', 'libs/compat']) },
+      to: {
+        path: '^libs/',
+        pathNot: folders(['libs/sdk', 'libs/gen', 'libs/verifier', 'libs/protocol', 'libs/compat']),
+      },
     },
     {
       name: 'the-pure-folders-do-no-io',
       severity: 'error',
-      from: { path: folders(['libs/protocol', 'libs/compat', 'libs/gen', 'libs/rules']) },
+      from: { path: folders(['libs/protocol', 'libs/compat', 'libs/gen', 'libs/rules', 'libs/verifier']) },
       to: { dependencyTypes: ['core'], pathNot: '^(node:)?(crypto|util)$' },
     },
     {

@@ -6,16 +6,22 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Leftovers } from './leftovers.js';
 
-const CLI = join(import.meta.dirname, '../apps/cli/main.js');
+export const CLI = join(import.meta.dirname, '../apps/cli/main.js');
 
-/** Runs `spine serve` with its default settings, whatever SPINE_ variables are set here. */
+/** Spine's default settings, whatever SPINE_ variables are set here. */
+export function environmentFor(databaseUrl: string): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SPINE_'));
+  return { ...Object.fromEntries(inherited), DATABASE_URL: databaseUrl };
+}
+
+/** Runs `spine serve`, in a new data folder unless it is given one. */
 export async function spawnHub(
   databaseUrl: string,
   leftovers: Leftovers,
-): Promise<{ url: string; adminKeyPath: string }> {
-  const data = await mkdtemp(join(tmpdir(), 'hub-'));
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SPINE_'));
-  const env = { ...Object.fromEntries(inherited), DATABASE_URL: databaseUrl };
+  folder?: string,
+): Promise<{ url: string; adminKeyPath: string; data: string; pid: number | undefined }> {
+  const data = folder ?? (await mkdtemp(join(tmpdir(), 'hub-')));
+  const env = environmentFor(databaseUrl);
   const { hub } = await leftovers.add(
     () => {
       const args = [CLI, 'serve', '--port', '0', '--data', data];
@@ -28,7 +34,7 @@ export async function spawnHub(
 
   for await (const line of createInterface(hub.stdout)) {
     const url = /listening on (\S+)/.exec(line)?.[1];
-    if (url) return { url, adminKeyPath: join(data, 'admin.key.json') };
+    if (url) return { url, adminKeyPath: join(data, 'admin.key.json'), data, pid: hub.pid };
   }
   throw new Error('The hub did not start.');
 }

@@ -1,11 +1,12 @@
 // npm run bench. docs/performance.md has the method.
 import { constants } from 'node:os';
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { causeOf } from '#protocol';
+import { AUDIT_KEY, formatAudit, measureAudit } from './audit.js';
 import { compare, type Comparison, type Contest, type Plan } from './compare.js';
 import { CHECK_KEY, measureContractCheck } from './contract-check.js';
 import { Leftovers } from './leftovers.js';
-import { formatReport, reportOf } from './report.js';
+import { formatMachine, formatReport, machineOf, reportOf } from './report.js';
 import { openServer } from './server.js';
 import { graphileWorker } from './systems/graphile-worker.js';
 import { spine } from './systems/spine.js';
@@ -24,15 +25,30 @@ const QUICK: Plan = { warmUpMs: 2000, rounds: 3, roundMs: 1500 };
 const options = new Command('npm run bench --')
   .description('Measures Spine beside its peers, on SPINE_BENCH_DATABASE_URL or else on a throwaway PostgreSQL.')
   .option('--quick', 'take fewer and shorter rounds')
-  .addOption(new Option('--only <key>', 'run one workload').choices([...WORKLOADS.map(({ key }) => key), CHECK_KEY]))
+  .addOption(
+    new Option('--only <key>', 'run one workload').choices([...WORKLOADS.map(({ key }) => key), CHECK_KEY, AUDIT_KEY]),
+  )
+  .option('--events <count>', 'the length of the log for --only audit', eventCount, 1_000_000)
   .option('--json', 'print one JSON object')
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse()
-  .opts<{ quick?: true; only?: string; json?: true }>();
+  .opts<{ quick?: true; only?: string; events: number; json?: true }>();
+
+function eventCount(text: string): number {
+  if (/^[1-9]\d{3,8}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number, from 1000.');
+}
 
 async function run(leftovers: Leftovers): Promise<void> {
   await confineTemporaryFiles(leftovers);
   const server = await openServer(process.env.SPINE_BENCH_DATABASE_URL, leftovers);
+  if (options.only === AUDIT_KEY) {
+    const audit = await measureAudit(server, options.events, leftovers);
+    const machine = machineOf(server);
+    return console.log(
+      options.json ? JSON.stringify({ audit, machine }, null, 2) : `${formatAudit(audit)}\n${formatMachine(machine)}`,
+    );
+  }
   const contest: Contest = { subject: spine, peers: PEERS, plan: options.quick ? QUICK : FULL, server };
   const comparisons: Comparison[] = [];
   for (const workload of WORKLOADS.filter(({ key }) => key === (options.only ?? key))) {

@@ -1,6 +1,7 @@
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import Table from 'cli-table3';
 import type { Comparison, Contest, Plan } from './compare.js';
+import type { Server } from './server.js';
 import type { Summary } from './statistics.js';
 
 export interface Report {
@@ -18,21 +19,29 @@ export function reportOf(workloads: Comparison[], checkMs: Summary | undefined, 
     workloads,
     checkMs,
     plan,
-    machine: {
-      cpu: cpus()[0]?.model ?? 'an unknown CPU',
-      cores: availableParallelism(),
-      memoryGiB: Math.round(totalmem() / 2 ** 30),
-      node: process.versions.node,
-      postgres: server.version,
-    },
+    machine: machineOf(server),
   };
+}
+
+export function machineOf(server: Server): Report['machine'] {
+  return {
+    cpu: cpus()[0]?.model ?? 'an unknown CPU',
+    cores: availableParallelism(),
+    memoryGiB: Math.round(totalmem() / 2 ** 30),
+    node: process.versions.node,
+    postgres: server.version,
+  };
+}
+
+export function formatMachine(machine: Report['machine']): string {
+  return `${machine.cores} cores of ${machine.cpu}, ${machine.memoryGiB} GiB, Node ${machine.node}, PostgreSQL ${machine.postgres}.`;
 }
 
 export function formatReport({ workloads, checkMs, plan, machine }: Report): string {
   return [
     ...(workloads.length > 0 ? formatComparisons(workloads, plan) : []),
     ...(checkMs ? [`Checking a 200-field contract against 50 readers: ${formatSummary(checkMs, 0)} ms.`] : []),
-    `${machine.cores} cores of ${machine.cpu}, ${machine.memoryGiB} GiB, Node ${machine.node}, PostgreSQL ${machine.postgres}.`,
+    formatMachine(machine),
   ].join('\n');
 }
 

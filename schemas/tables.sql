@@ -161,6 +161,17 @@ CREATE TABLE effects (
 CREATE INDEX effects_by_message ON effects USING btree (namespace, message) WHERE message IS NOT NULL;
 CREATE UNIQUE INDEX effects_key ON effects USING btree (namespace, key);
 
+CREATE TABLE epochs (
+  position bigint NOT NULL,
+  lost_from bigint NOT NULL,
+  lost_until bigint,
+  epoch integer NOT NULL,
+  paused boolean NOT NULL,
+  namespace text NOT NULL,
+  checkpoint text NOT NULL
+);
+CREATE UNIQUE INDEX epochs_key ON epochs USING btree (namespace, epoch);
+
 CREATE TABLE events (
   position bigint NOT NULL,
   at_ms bigint,
@@ -170,7 +181,8 @@ CREATE TABLE events (
   actor text NOT NULL,
   agent text,
   contract text,
-  entry bytea NOT NULL
+  entry bytea NOT NULL,
+  fingerprint bytea NOT NULL
 );
 CREATE INDEX events_by_time ON events USING btree (namespace, at_ms) WHERE at_ms IS NOT NULL;
 CREATE UNIQUE INDEX events_key ON events USING btree (namespace, "position");
@@ -440,6 +452,14 @@ CREATE TABLE spine_migrations (
   checksum text NOT NULL
 );
 CREATE UNIQUE INDEX spine_migrations_key ON spine_migrations USING btree (name);
+
+CREATE TABLE subtrees (
+  position bigint NOT NULL,
+  height integer NOT NULL,
+  namespace text NOT NULL,
+  hash bytea NOT NULL
+);
+CREATE UNIQUE INDEX subtrees_key ON subtrees USING btree (namespace, "position", height);
 
 CREATE TABLE task_updates (
   task bigint NOT NULL,

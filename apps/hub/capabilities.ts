@@ -1,4 +1,4 @@
-import { audit } from '#audit';
+import { audit, auditHooks } from '#audit';
 import { contractVersions } from '#contracts';
 import { effectHooks, effects } from '#effects';
 import { identity } from '#identity';
@@ -33,7 +33,7 @@ export const capabilities: readonly Capability[] = [
 ];
 
 /** In the order in which they run. Quotas come last, so that nobody waits to retry what would be refused anyway. */
-export const hooks = Hooks.of(runHooks, policyHooks, taskHooks, waitHooks, effectHooks, quotaHooks);
+export const hooks = Hooks.of(auditHooks, runHooks, policyHooks, taskHooks, waitHooks, effectHooks, quotaHooks);
 
 export const model = new Model(capabilities);
 

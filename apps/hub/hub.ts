@@ -7,6 +7,7 @@ import { CqrsModule } from '@nestjs/cqrs';
 import { GraphQLModule, GraphQLSchemaHost } from '@nestjs/graphql';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { type Logger, pino } from 'pino';
+import { breachError, isDeliveryPaused, KeptCheckpoints, Notary, voidLeases } from '#audit';
 import { type Database, openDatabase } from '#database';
 import { AccessTokens } from '#identity';
 import { Dispatcher } from '#inbox';
@@ -32,12 +33,14 @@ import { type Sweep, Upkeep } from './upkeep.js';
 const STOP_GRACE_MS = 10_000;
 
 /** The providers that the background loop runs, in this order. */
-const SWEEPS: Type<Sweep>[] = [Sweeper, Canceller, PauseKeeper, ApprovalExpiry, Dispatcher];
+const SWEEPS: Type<Sweep>[] = [Notary, Sweeper, Canceller, PauseKeeper, ApprovalExpiry, Dispatcher];
 
 export interface Hub {
   /** Where it listens. */
   readonly url: string;
   readonly log: EventLog;
+  /** Resolves with the cause if the hub begins to stop by itself, because its database has lost part of a log. */
+  readonly failed: Promise<Error>;
   /** Answers the calls under way, then lets go of the port and the database. */
   stop(): Promise<void>;
 }
@@ -56,8 +59,16 @@ export async function startHub(settings: HubSettings, moreHooks = new Hooks()): 
 async function serve(database: Database, settings: HubSettings, hooks: Hooks): Promise<Hub> {
   const logger = pino({ level: settings.logLevel }, process.stderr);
   const log = new EventLog(database, model, settings);
-  await log.poll();
+  const heads = await log.poll();
+  const checkpoints = new KeptCheckpoints(settings.checkpointsPath);
+  await Notary.requireLogs(log, checkpoints);
   const hubKey = await bootstrap(log, settings);
+  const notary = await Notary.open(log, checkpoints, hubKey);
+  for (const { namespace } of heads) {
+    if (!isDeliveryPaused(await log.registry(namespace))) continue;
+    await voidLeases(log, hooks, namespace);
+    logger.warn({ namespace }, 'Delivery is paused after a restore, until `spine audit resume`');
+  }
 
   const adapter = new FastifyAdapter({
     bodyLimit: LIMITS.requestBytes.max,
@@ -79,7 +90,7 @@ async function serve(database: Database, settings: HubSettings, hooks: Hooks): P
   });
 
   const signIn = new SignInSettings(settings.oidc, settings.sessionLifetimeMs);
-  const root = HubModule.of({ log, hooks, tokens, signIn, calls, logger });
+  const root = HubModule.of({ log, notary, hooks, tokens, signIn, calls, logger });
   const app = await NestFactory.create<NestFastifyApplication>(root, adapter, { logger: false, abortOnError: false });
   await app.useGlobalFilters(new HttpErrors(logger)).init();
   const sockets = graphqlOverWebSocket(server, app.get(GraphQLSchemaHost).schema, { tokens, calls, logger });
@@ -99,10 +110,17 @@ async function serve(database: Database, settings: HubSettings, hooks: Hooks): P
     sockets.close();
     await app.close();
     await log.idle();
+    await notary.close().catch((error: unknown) => logger.error({ err: error }, 'Cannot keep the last checkpoint'));
     await database.close();
   };
+  const failed = log.continuity.breached.then((breach) => {
+    const failure = breachError(breach, checkpoints);
+    logger.fatal(failure.message);
+    void (stopped ??= stop());
+    return failure;
+  });
   const host = settings.host.includes(':') ? `[${settings.host}]` : settings.host;
-  return { url: `http://${host}:${port}`, log, stop: () => (stopped ??= stop()) };
+  return { url: `http://${host}:${port}`, log, failed, stop: () => (stopped ??= stop()) };
 }
 
 function listenFault(error: unknown): string {
@@ -116,19 +134,21 @@ function listenFault(error: unknown): string {
 class HubModule {
   static of(parts: {
     log: EventLog;
+    notary: Notary;
     hooks: Hooks;
     tokens: AccessTokens;
     signIn: SignInSettings;
     calls: Calls;
     logger: Logger;
   }): DynamicModule {
-    const { log, hooks, tokens, signIn, calls, logger } = parts;
+    const { log, notary, hooks, tokens, signIn, calls, logger } = parts;
     return {
       module: HubModule,
       imports: [CqrsModule.forRoot(), GraphQLModule.forRoot(graphqlOverHttp(tokens, calls, logger))],
       controllers: [OAuthController, SignInController, HealthController],
       providers: [
         { provide: EventLog, useValue: log },
+        { provide: Notary, useValue: notary },
         { provide: Hooks, useValue: hooks },
         { provide: AccessTokens, useValue: tokens },
         { provide: SignInSettings, useValue: signIn },

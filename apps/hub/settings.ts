@@ -11,6 +11,8 @@ export interface HubSettings {
   database: DatabaseSource;
   hubKeyPath: string;
   adminKeyPath: string;
+  /** The folder for the latest checkpoint of each namespace. */
+  checkpointsPath: string;
   /** The issuer of tokens. Undefined means this hub's own address on loopback. */
   publicUrl: string | undefined;
   tokenLifetimeS: number;
@@ -91,6 +93,7 @@ export function hubSettings(flags: HubFlags, environment: Readonly<Record<string
     database: env.DATABASE_URL ? { url: env.DATABASE_URL } : { folder: join(data, 'database') },
     hubKeyPath: resolve(env.SPINE_HUB_KEY ?? join(data, 'hub.key.json')),
     adminKeyPath: join(data, 'admin.key.json'),
+    checkpointsPath: join(data, 'checkpoints'),
     publicUrl: env.SPINE_PUBLIC_URL,
     tokenLifetimeS: env.SPINE_TOKEN_LIFETIME,
     oidc: providerIn(env),

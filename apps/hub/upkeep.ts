@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { DatabaseUnavailable } from '#database';
 import { forgetUsedAssertions } from '#identity';
-import type { EventLog, Head } from '#log';
+import { Discontinued, type EventLog, type Head } from '#log';
 
 /** The longest that a lost NOTIFY delays a delivery, and that an expired lease goes unrecorded. */
 const INTERVAL_MS = 250;
@@ -78,6 +78,8 @@ export class Upkeep {
   }
 
   private report(error: unknown): void {
+    // The hub says why itself, once, as it stops.
+    if (error instanceof Discontinued) return;
     if (!(error instanceof DatabaseUnavailable)) return this.logger.error({ err: error }, 'A sweep failed');
     if (this.databaseAnswers) this.logger.error(`Cannot reach ${this.log.database.engine.location}: ${error.reason}`);
     this.databaseAnswers = false;

@@ -1,12 +1,15 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { Access, type Caller, originOf } from '#identity';
-import { EventLog, Frontier } from '#log';
+import { EventLog, treeHeadOf } from '#log';
+import { epochOf, isDeliveryPaused } from './epochs.js';
 
 export interface NamespaceView {
   name: string;
   origin: string;
   position: number;
   root: string;
+  epoch: number;
+  deliveryPaused: boolean;
 }
 
 export class DescribeNamespace extends Query<NamespaceView> {
@@ -22,7 +25,13 @@ export class DescribeNamespaceHandler implements IQueryHandler<DescribeNamespace
   async execute({ caller }: DescribeNamespace): Promise<NamespaceView> {
     const { head, registry } = await this.log.snapshot(caller.namespace);
     Access.of(caller, registry);
-    const root = new Frontier(head.position, head.frontier).root().toString('base64');
-    return { name: head.namespace, origin: originOf(registry), position: head.position, root };
+    return {
+      name: head.namespace,
+      origin: originOf(registry),
+      position: head.position,
+      root: treeHeadOf(head).root.toString('base64'),
+      epoch: epochOf(registry, head.position),
+      deliveryPaused: isDeliveryPaused(registry),
+    };
   }
 }

@@ -4,13 +4,13 @@ import { Access, type Call, type Caller } from '#identity';
 import { APPENDED, EventLog, parseEntry } from '#log';
 import { sightOf } from '#messaging';
 import { quote, requireCount, requireName, requirePeriod, SpineError } from '#protocol';
+import { type Cursor, epochOf, requireLiveCursor } from './epochs.js';
 import { reasonReader } from './reasons.js';
 import { ofCoveredTeams } from './team-events.js';
 
 const STREAM_PAGE = 500;
 
-export interface EventFilter {
-  after?: number | null;
+export interface EventFilter extends Cursor {
   /** Keeps what this principal did, and what concerns it. */
   agent?: string | null;
   types?: readonly string[] | null;
@@ -20,6 +20,7 @@ export interface EventFilter {
 
 export interface EventView {
   position: number;
+  epoch: number;
   type: string;
   at: number;
   actor: string;
@@ -67,11 +68,11 @@ export class FollowEventsHandler implements IQueryHandler<FollowEvents> {
 
   private async *follow({ caller, signal }: Call, filter: EventFilter): AsyncGenerator<EventView> {
     using watch = this.log.watch(caller.namespace, [APPENDED]);
-    let after = filter.after ?? 0;
+    let cursor: Cursor = filter;
     while (!signal.aborted) {
-      const { events, readUpTo } = await readPage(this.log, caller, { ...filter, after }, STREAM_PAGE);
+      const { events, next } = await readPage(this.log, caller, { ...filter, ...cursor }, STREAM_PAGE);
       yield* events;
-      after = Math.max(after, readUpTo);
+      cursor = next;
       if (events.length < STREAM_PAGE) await watch.wait([APPENDED], Infinity, signal);
     }
   }
@@ -82,10 +83,12 @@ async function readPage(
   caller: Caller,
   filter: EventFilter,
   first: number,
-): Promise<{ events: EventView[]; readUpTo: number }> {
+): Promise<{ events: EventView[]; next: Cursor }> {
   const { head, registry } = await log.snapshot(caller.namespace);
   const access = Access.of(caller, registry);
   const conditions = [visibleTo(access), ...matching(filter, caller.namespace, log)];
+  requireLiveCursor(filter, head.position, registry);
+  const epoch = epochOf(registry);
   const rows = await log.database.rows(sql<{ atMs: number; entry: Buffer }>`
     SELECT at_ms, entry FROM events e
     WHERE namespace = ${caller.namespace} AND position > ${filter.after ?? 0} AND position <= ${head.position}
@@ -95,10 +98,10 @@ async function readPage(
   const reasonOf = reasonReader(log.database, access);
   const events = rows.map(({ atMs, entry }): EventView => {
     const event = parseEntry<object>(entry);
-    return { ...event, at: atMs, entry: () => entry.toString(), reason: () => reasonOf(event) };
+    return { ...event, epoch, at: atMs, entry: () => entry.toString(), reason: () => reasonOf(event) };
   });
   // A short page has seen all up to the head, so a filter that seldom matches does not scan the same stretch again.
-  return { events, readUpTo: events[first - 1]?.position ?? head.position };
+  return { events, next: { after: events[first - 1]?.position ?? head.position, epoch } };
 }
 
 function matching(

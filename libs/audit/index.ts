@@ -1,10 +1,38 @@
-// The auditor's view: the log as it stands, and its history from any position.
+// The auditor's view: history from any position, checkpoints and proofs, and what follows a restore or a move.
 import type { Capability } from '#log';
+import { Hooks } from '#messaging';
 import { DescribeNamespaceHandler } from './describe-namespace.js';
+import { awaitResumption, epochsProjection } from './epochs.js';
+import * as events from './events.js';
+import { EvidenceResolver, evidenceTypeDefs } from './evidence-resolver.js';
+import { GetCheckpointHandler } from './get-checkpoint.js';
 import { FollowEventsHandler, ListEventsHandler } from './history.js';
+import { ListEntriesHandler } from './list-entries.js';
+import { ProveHandler } from './prove.js';
 import { AuditResolver, typeDefs } from './resolver.js';
+import { ResumeDeliveryHandler } from './resume-delivery.js';
+
+export { isDeliveryPaused } from './epochs.js';
+export { importExport } from './import-export.js';
+export { KeptCheckpoints } from './kept-checkpoints.js';
+export { breachError, Notary } from './notary.js';
+export { recover, type Recovered, type Recovery, voidLeases } from './recover.js';
+
+export const auditHooks = new Hooks([], [awaitResumption]);
 
 export const audit: Capability = {
-  typeDefs,
-  providers: [AuditResolver, DescribeNamespaceHandler, ListEventsHandler, FollowEventsHandler],
+  events: Object.values(events),
+  projections: [epochsProjection],
+  typeDefs: typeDefs + evidenceTypeDefs,
+  providers: [
+    AuditResolver,
+    EvidenceResolver,
+    DescribeNamespaceHandler,
+    ListEventsHandler,
+    FollowEventsHandler,
+    GetCheckpointHandler,
+    ProveHandler,
+    ListEntriesHandler,
+    ResumeDeliveryHandler,
+  ],
 };

@@ -9,14 +9,23 @@ export const typeDefs = /* GraphQL */ `
     namespace: Namespace!
     """
     \`after\` is exclusive; without it, from position 1. \`agent\` keeps what a principal did and what concerns it.
-    \`from\` is inclusive and \`to\` is not.
+    \`from\` is inclusive and \`to\` is not. \`epoch\` is the one that came with \`after\`. A cursor that a restore has
+    lost is refused with CURSOR_LOST.
     """
-    events(after: Position, first: Int! = 100, agent: String, types: [String!], from: DateTime, to: DateTime): [Event!]!
+    events(
+      after: Position
+      epoch: Int
+      first: Int! = 100
+      agent: String
+      types: [String!]
+      from: DateTime
+      to: DateTime
+    ): [Event!]!
   }
 
   extend type Subscription {
     "History from a position, then live, with no gap. The filters are those of the query."
-    events(after: Position, agent: String, types: [String!], from: DateTime, to: DateTime): Event!
+    events(after: Position, epoch: Int, agent: String, types: [String!], from: DateTime, to: DateTime): Event!
   }
 
   type Namespace {
@@ -27,11 +36,17 @@ export const typeDefs = /* GraphQL */ `
     position: Position!
     "The RFC 9162 root of its log up to that position, in base64."
     root: String!
+    "It starts at 1, and rises with each recovery from a restore."
+    epoch: Int!
+    "True from such a recovery until \`resumeDelivery\`."
+    deliveryPaused: Boolean!
   }
 
   "Types include agent.registered, contract.registered and message.published, whose \`data.id\` is the message's."
   type Event {
     position: Position!
+    "The log's epoch as this is read. With \`position\`, it makes a cursor that is exact across a restore."
+    epoch: Int!
     type: String!
     at: DateTime!
     actor: String!

@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { type Database, DatabaseUnavailable } from '#database';
 import type { Clock } from './clock.js';
+import type { Continuity } from './continuity.js';
 import { Draft } from './draft.js';
-import { lockHead } from './head.js';
+import { type Head, lockHead } from './head.js';
 import type { Model } from './model.js';
 import { load, NotLoaded } from './need.js';
 import type { Plan, Proposal } from './proposal.js';
@@ -18,6 +19,7 @@ export interface Store {
   model: Model;
   registries: RegistryCache;
   clock: Clock;
+  continuity: Continuity;
   announce(namespace: string, topics: ReadonlySet<string>): void;
 }
 
@@ -33,6 +35,7 @@ interface Pending {
 interface Committed {
   answers: (() => void)[];
   topics?: ReadonlySet<string>;
+  heads?: [before: Head, after: Head];
   /** True where the registry that the batch was planned against is no longer the last. */
   registryMoved?: boolean;
 }
@@ -87,7 +90,8 @@ export class Committer {
     let open = batch;
     while (open.length > 0) {
       try {
-        const { answers, topics, registryMoved } = await this.commit(open);
+        const { answers, topics, heads, registryMoved } = await this.commit(open);
+        if (heads) this.store.continuity.committed(...heads);
         open = open.slice(answers.length);
         for (const answer of answers) answer();
         if (topics) this.store.announce(this.namespace, topics);
@@ -113,7 +117,8 @@ export class Committer {
   /** Decides the batch in one transaction, up to and including the first command that changes the registry. */
   private async commit(batch: readonly Pending[]): Promise<Committed> {
     const { namespace } = this;
-    const { database, model, registries, clock } = this.store;
+    const { database, model, registries, clock, continuity } = this.store;
+    const requireContinuous = continuity.expect(namespace);
     const registry = (this.registry = await registries.cached(namespace));
     const planned = await Promise.all(batch.map(async (pending) => [pending, await plan(pending, registry)] as const));
     const needs = planned.flatMap(([, { needs: named = [] }]) => named);
@@ -126,6 +131,7 @@ export class Committer {
         clock.read(transaction),
         load(transaction, namespace, needs, view),
       ]);
+      requireContinuous(head);
       if (head.registryPosition !== registry.position) {
         transaction.discard();
         return { answers: [], registryMoved: true };
@@ -148,8 +154,8 @@ export class Committer {
         transaction.discard();
         return { answers };
       }
-      const topics = await draft.flush(transaction);
-      return { answers, topics, registryMoved: draft.changedRegistry };
+      const { head: after, topics } = await draft.flush(transaction);
+      return { answers, topics, heads: [head, after], registryMoved: draft.changedRegistry };
     });
   }
 }

@@ -1,11 +1,12 @@
 import type { Session } from '#database';
 import { asRefusal, HUB_PRINCIPAL, type Outcome, SpineError, unwrap } from '#protocol';
+import { fingerprintOf, Frontier } from '#verifier';
 import { type Entry, ENTRY_FORMAT, type Erasable, type EventType, isoTime } from './event.js';
 import { type Head, writeHead } from './head.js';
-import { Frontier } from './merkle.js';
 import type { Model } from './model.js';
 import { type Need, NotLoaded } from './need.js';
-import { bodies, type EventRow, events } from './stored.js';
+import { bodies, eventRow, type EventRow, events } from './stored.js';
+import { growTree } from './subtrees.js';
 import type { Table } from './table.js';
 import type { View, WorkingSet } from './view.js';
 import { APPENDED, EVERYTHING } from './wakeups.js';
@@ -44,7 +45,7 @@ export type Recorder = Pick<Decision, 'view' | 'position' | 'append'>;
 export class Draft implements Decision {
   readonly resumedAtMs: number;
   private readonly at: string;
-  private readonly appended: EventRow[] = [];
+  private readonly appended: Omit<EventRow, 'fingerprint'>[] = [];
   private missing: Need[] = [];
   private lastSteps: (() => void)[] = [];
   private actor = HUB_PRINCIPAL;
@@ -92,12 +93,11 @@ export class Draft implements Decision {
     const { actor, at, nowMs: atMs } = this;
     const position = this.position + 1;
     const entry: Entry = { v: ENTRY_FORMAT, position, type: type.type, at, actor, data };
-    const { agent = null, contract = null, message = null } = type.subject?.(data, position) ?? {};
-    const bytes = Buffer.from(JSON.stringify(entry));
-    this.appended.push({ position, type: type.type, atMs, actor, agent, contract, message, entry: bytes });
+    const event = { position, atMs, actor, data };
+    this.appended.push(eventRow(type, event, Buffer.from(JSON.stringify(entry))));
     if (body) this.view.put(bodies, { position, salt: body.salt, content: body.content });
     const { changes } = this.view;
-    this.model.evolve(this.view, type, { position, atMs, actor, data });
+    this.model.evolve(this.view, type, event);
     if (this.view.changedRegistry(changes)) this.registryPosition = position;
     return position;
   }
@@ -125,29 +125,31 @@ export class Draft implements Decision {
     this.pulsed = true;
   }
 
-  /** Writes events, bodies, projections and the head, and returns the topics to wake after the commit. */
-  async flush(transaction: Session): Promise<Set<string>> {
+  /** Writes events, bodies, projections and the head, and returns that head and the topics to wake after the commit. */
+  async flush(transaction: Session): Promise<{ head: Head; topics: Set<string> }> {
     const { namespace } = this.head;
-    const eventRows = this.appended;
     const frontier = new Frontier(this.head.position, this.head.frontier);
-    for (const { entry } of eventRows) frontier.append(entry);
+    const eventRows = this.appended.map((row) =>
+      Object.assign(row, { fingerprint: fingerprintOf(growTree(frontier, row.entry, this.view)) }),
+    );
+    const head = {
+      namespace,
+      position: this.position,
+      frontier: frontier.toBytes(),
+      registryPosition: this.registryPosition,
+      activeAtMs: this.nowMs,
+      resumedAtMs: this.resumedAtMs,
+    };
 
     const [, topics] = await Promise.all([
       eventRows.length > 0 ? transaction.rows(events.write(namespace, eventRows)) : Promise.resolve(),
       this.view.flush(transaction, namespace),
-      writeHead(transaction, {
-        namespace,
-        position: this.position,
-        frontier: frontier.toBytes(),
-        registryPosition: this.registryPosition,
-        activeAtMs: this.nowMs,
-        resumedAtMs: this.resumedAtMs,
-      }),
+      writeHead(transaction, head),
     ]);
     if (eventRows.length > 0) topics.add(APPENDED);
     // A change to the registry may end or widen what anyone is waiting for.
     if (this.changedRegistry) topics.add(EVERYTHING);
-    return topics;
+    return { head, topics };
   }
 
   private atomically<T>(step: () => T): T {

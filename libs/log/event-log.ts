@@ -1,7 +1,8 @@
 import type { Database } from '#database';
 import { Clock } from './clock.js';
 import { Committer, type Store } from './committer.js';
-import { createHead, type Head, readHead, readHeads } from './head.js';
+import { Continuity } from './continuity.js';
+import { createHead, type Head, readHeads } from './head.js';
 import type { Model } from './model.js';
 import { Peers } from './peers.js';
 import type { Actor, Proposal } from './proposal.js';
@@ -11,6 +12,7 @@ import { EVERYTHING, Wakeups, type Watch } from './wakeups.js';
 /** The store: the only way to write, and the way to wait for what others write. */
 export class EventLog {
   readonly clock = new Clock();
+  readonly continuity: Continuity;
   private readonly wakeups = new Wakeups();
   private readonly committers = new Map<string, Committer>();
   private readonly polledPositions = new Map<string, number>();
@@ -22,10 +24,12 @@ export class EventLog {
     { notify = true }: { notify?: boolean } = {},
   ) {
     const peers = notify && database.engine.listen ? new Peers(database, this.wakeups) : undefined;
+    this.continuity = new Continuity(database);
     this.store = {
       database,
       model,
       clock: this.clock,
+      continuity: this.continuity,
       registries: new RegistryCache(database, model.registryTables),
       announce: (namespace, topics) => {
         this.wakeups.wake(namespace, topics);
@@ -53,7 +57,7 @@ export class EventLog {
 
   /** The head and the registry that goes with it. */
   async snapshot(namespace: string): Promise<{ head: Head; registry: Registry }> {
-    const head = await readHead(this.database, namespace);
+    const head = await this.continuity.readHead(namespace);
     if (!head) throw new Error(`The namespace ${namespace} does not exist.`);
     return { head, registry: await this.store.registries.atLeast(namespace, head.registryPosition) };
   }
@@ -65,7 +69,10 @@ export class EventLog {
   /** Catches up with the database's clock, and wakes the waiters of each namespace that has moved since the last poll. */
   async poll(): Promise<Head[]> {
     await this.clock.read(this.database);
+    const checks = this.continuity.namespaces.map((name) => [name, this.continuity.expect(name)] as const);
     const heads = await readHeads(this.database);
+    const byNamespace = new Map(heads.map((head) => [head.namespace, head]));
+    for (const [namespace, check] of checks) check(byNamespace.get(namespace));
     for (const { namespace, position } of heads) {
       if (this.polledPositions.get(namespace) !== position) this.wakeups.wake(namespace, [EVERYTHING]);
       this.polledPositions.set(namespace, position);

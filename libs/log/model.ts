@@ -1,5 +1,6 @@
 import type { Event, EventType } from './event.js';
 import type { Need } from './need.js';
+import { subtrees } from './subtrees.js';
 import type { AnyTable } from './table.js';
 import type { WritableView } from './view.js';
 
@@ -37,7 +38,7 @@ export class Model {
   constructor(parts: readonly ModelPart[]) {
     const projections = parts.flatMap((part) => part.projections ?? []);
     this.events = new Map(parts.flatMap((part) => part.events ?? []).map((event) => [event.type, event]));
-    this.tables = projections.flatMap((projection) => projection.tables);
+    this.tables = [subtrees, ...projections.flatMap((projection) => projection.tables)];
     this.registryTables = this.tables.filter((table) => table.definition.kind === 'registry');
 
     const reactions = projections.flatMap((projection) => projection.reactions);

@@ -1,12 +1,13 @@
 import { type Database, queriesOver, type Session } from '#database';
 import { causeOf, describeIssues, issuesOf } from '#protocol';
+import { Frontier } from '#verifier';
 import { entrySchema, type Event, type EventType } from './event.js';
 import { lockHead, readHeads, writeHead } from './head.js';
-import { Frontier } from './merkle.js';
 import type { Model } from './model.js';
 import { load, type Need, NotLoaded } from './need.js';
 import { Registry } from './registry.js';
 import type { EventRow, Stored } from './stored.js';
+import { growTree } from './subtrees.js';
 import { WorkingSet } from './view.js';
 
 const CHUNK_EVENTS = 2000;
@@ -28,7 +29,7 @@ export async function rebuild(database: Database, model: Model): Promise<Rebuilt
   return rebuilt;
 }
 
-async function rebuildNamespace(transaction: Session, model: Model, namespace: string): Promise<number> {
+export async function rebuildNamespace(transaction: Session, model: Model, namespace: string): Promise<number> {
   const head = await lockHead(transaction, namespace);
   for (const table of model.tables) await transaction.rows(table.deleteAll(namespace));
 
@@ -47,11 +48,11 @@ async function rebuildNamespace(transaction: Session, model: Model, namespace: s
     );
     if (rows.length === 0) break;
 
+    const view = new WorkingSet(registry);
     const chunk = rows.map(({ entry }) => {
-      frontier.append(entry);
+      growTree(frontier, entry, view);
       return decode(model, entry, ++position, namespace);
     });
-    const view = new WorkingSet(registry);
     const needs = chunk.flatMap(([type, event]) => model.needs(type, event));
     await load(transaction, namespace, needs, view);
 
@@ -91,7 +92,7 @@ function evolve(model: Model, view: WorkingSet, type: EventType, event: Event<un
   }
 }
 
-function decode(model: Model, bytes: Buffer, position: number, namespace: string): [EventType, Event<unknown>] {
+export function decode(model: Model, bytes: Buffer, position: number, namespace: string): [EventType, Event<unknown>] {
   try {
     const entry = entrySchema.parse(JSON.parse(bytes.toString()));
     if (entry.position !== position) throw new Error(`it is missing, and the next entry is at ${entry.position}`);
@@ -102,7 +103,7 @@ function decode(model: Model, bytes: Buffer, position: number, namespace: string
     // The data as stored, not zod's copy of it, so that projections see exactly what they saw the first time.
     return [type, { position, atMs: Date.parse(entry.at), actor: entry.actor, data: entry.data }];
   } catch (error) {
-    throw new Error(`Cannot replay event ${position} of ${namespace}: ${causeOf(error)}. Nothing was rebuilt.`, {
+    throw new Error(`Cannot replay event ${position} of ${namespace}: ${causeOf(error)}. Nothing was changed.`, {
       cause: error,
     });
   }

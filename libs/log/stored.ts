@@ -1,4 +1,4 @@
-import type { Entry, Erasable } from './event.js';
+import type { Entry, Erasable, Event, EventType } from './event.js';
 import { Table } from './table.js';
 
 /** One event. `entry` is the truth; the other columns repeat parts of it, for filters. */
@@ -11,6 +11,8 @@ export interface EventRow {
   contract: string | null;
   message: number | null;
   entry: Buffer;
+  /** The start of the entry's leaf hash. */
+  fingerprint: Buffer;
 }
 
 export const events = new Table<EventRow, 'position'>({
@@ -26,8 +28,18 @@ export const events = new Table<EventRow, 'position'>({
     contract: 'text',
     message: 'bigint',
     entry: 'bytea',
+    fingerprint: 'bytea',
   },
 });
+
+export function eventRow<Data>(
+  type: EventType<Data>,
+  { position, atMs, actor, data }: Event<Data>,
+  entry: Buffer,
+): Omit<EventRow, 'fingerprint'> {
+  const { agent = null, contract = null, message = null } = type.subject?.(data, position) ?? {};
+  return { position, type: type.type, atMs, actor, agent, contract, message, entry };
+}
 
 /** The erasable text of the event at `position`. */
 export interface BodyRow extends Erasable {

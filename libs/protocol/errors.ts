@@ -29,6 +29,8 @@ export const ERROR_CATALOG = {
   DEADLOCK: 'This wait would never end. `details.cycle` lists who would wait for what.',
   EFFECT_UNKNOWN: 'An earlier attempt began this effect and left no receipt. A person must resolve `details.key`.',
   EFFECT_CLOSED: 'The effect is not of unknown outcome, so it cannot be resolved. `details.state` says how it stands.',
+  CURSOR_LOST:
+    'The cursor is beyond the log, or may be from a stretch that a restore lost. Read again after `details.resumeAfter`, with `details.epoch`.',
   LIMIT_EXCEEDED:
     'The request is past a stated limit, which `details.limit` and `details.max` name. For a quota it is retryable, after `details.retryAfterMs`.',
   UNAVAILABLE: 'The hub or its database cannot answer now. The call may have committed: send the same headers again.',

@@ -12,12 +12,14 @@ const CHECK = `query Check($manifest: JSON!) {
     changes { kind name action } warnings breaks { kind agent team contract message field witness queued rollout }
   }
 }`;
-const EVENTS = `subscription Events($after: Position, $agent: String, $types: [String!], $from: DateTime, $to: DateTime) {
-  events(after: $after, agent: $agent, types: $types, from: $from, to: $to) { position type at actor data }
+const EVENTS = `subscription Events($after: Position, $epoch: Int, $agent: String, $types: [String!], $from: DateTime, $to: DateTime) {
+  events(after: $after, epoch: $epoch, agent: $agent, types: $types, from: $from, to: $to) { position epoch type at actor data }
 }`;
 
 export interface LogEvent {
   position: string;
+  /** The log's epoch as this was read. Store it with the position, to carry on from there. */
+  epoch: number;
   type: string;
   at: string;
   actor: string;
@@ -27,6 +29,8 @@ export interface LogEvent {
 export interface EventFilter {
   /** A position. It is exclusive. */
   after?: string | undefined;
+  /** The epoch that came with that position. */
+  epoch?: number | undefined;
   agent?: string | undefined;
   types?: readonly string[] | undefined;
   /** RFC 3339. `from` is inclusive and `to` is not. */
@@ -72,10 +76,11 @@ export class Client {
 
   /**
    * Passes each event to `onEvent`, in order and one at a time, first from history and then live, until `signal` aborts.
-   * It carries on after an outage with no gap and no repeat. If `onEvent` throws, so does this.
+   * It carries on after an outage with no gap and no repeat. If `onEvent` throws, so does this. If a restore has lost
+   * the last event that it passed on, it rejects with CURSOR_LOST.
    */
   async follow(filter: EventFilter, onEvent: (event: LogEvent) => unknown, signal: AbortSignal): Promise<void> {
-    let { after } = filter;
+    let { after, epoch } = filter;
     let handled = Promise.resolve();
     // What `onEvent` throws must not be taken for an outage, whatever its code.
     const failed = new AbortController();
@@ -85,9 +90,9 @@ export class Client {
       this.connection,
       {
         query: EVENTS,
-        variables: () => ({ ...filter, after }),
+        variables: () => ({ ...filter, after, epoch }),
         onData: ({ events: event }) => {
-          after = event.position;
+          ({ position: after, epoch } = event);
           handled = handled.then(async () => {
             if (!signal.aborted) await onEvent(event);
           });

@@ -1,5 +1,6 @@
 import { freshSpine, type Spine } from '../harness/spine.js';
 import { hubWithProvider } from '../people/provider.js';
+import { auditHistory } from './audit.js';
 import { effectHistory } from './effects.js';
 import { messagingHistory } from './messaging.js';
 import { peopleHistory } from './people.js';
@@ -12,6 +13,7 @@ import { waitHistory } from './waits.js';
 export async function fullHistory(): Promise<Spine> {
   const spine = await freshSpine(await hubWithProvider());
   for (const part of [
+    auditHistory,
     messagingHistory,
     taskHistory,
     waitHistory,

@@ -11,10 +11,10 @@ import { wantsJson } from '../report.js';
 import { fits, screenWidth, wrap } from '../screen.js';
 import { stopSignal } from '../stop-signal.js';
 
-const EVENTS = `query ($after: Position, $first: Int!, $agent: String, $types: [String!], $from: DateTime, $to: DateTime) {
-  events(after: $after, first: $first, agent: $agent, types: $types, from: $from, to: $to) { position type at actor data reason }
+const EVENTS = `query ($after: Position, $epoch: Int, $first: Int!, $agent: String, $types: [String!], $from: DateTime, $to: DateTime) {
+  events(after: $after, epoch: $epoch, first: $first, agent: $agent, types: $types, from: $from, to: $to) { position epoch type at actor data reason }
 }`;
-const REASON = 'query ($after: Position) { events(after: $after, first: 1) { reason } }';
+const REASON = 'query ($after: Position, $epoch: Int) { events(after: $after, epoch: $epoch, first: 1) { reason } }';
 /** Too long for a line that people scan. `--json` has them. */
 const BULKY_MEMBERS = new Set(['header', 'token', 'schema', 'jwk']);
 /** On a terminal, how much of an event goes beneath its heading. */
@@ -22,6 +22,7 @@ const MEMBER_LINES = 6;
 
 interface Flags extends PeriodFlags {
   after?: number;
+  epoch?: number;
   agent?: string;
   type?: string[];
   limit?: number;
@@ -36,6 +37,7 @@ export function events(program: Command): void {
     .summary('read the log')
     .description('Prints the events of the log, oldest first. With --json, as JSON Lines.')
     .option('--after <position>', 'start after this position', wholeNumber(0))
+    .option('--epoch <number>', 'the epoch in which that position was read', wholeNumber(1, 2 ** 31 - 1))
     .option('--agent <name>', 'keep what this agent or operator did, and what concerns it', matching(nameSchema))
     .option('--type <type>', 'keep this type, such as message.published; repeatable', listOf(nonEmpty))
     .option('--limit <count>', 'stop after this many events', wholeNumber(1))
@@ -48,6 +50,7 @@ async function run(day: Date | undefined, flags: Flags, command: Command): Promi
   const { from, to } = periodOf(day, flags);
   const filter: EventFilter = {
     after: flags.after?.toString(),
+    epoch: flags.epoch,
     agent: flags.agent,
     types: flags.type,
     from: from?.toISOString(),
@@ -71,7 +74,7 @@ async function run(day: Date | undefined, flags: Flags, command: Command): Promi
 
 async function readHistory(client: Client, filter: EventFilter, limit: number, show: Show): Promise<void> {
   const read = async (first: number, last: LogEvent | undefined): Promise<Explained[]> => {
-    const variables = { ...filter, first, after: last?.position ?? filter.after };
+    const variables = { ...filter, first, after: last?.position ?? filter.after, epoch: last?.epoch ?? filter.epoch };
     return (await client.request<{ events: Explained[] }>(EVENTS, variables)).events;
   };
   for await (const page of pages(read, limit)) await show(page);
@@ -89,11 +92,11 @@ async function follow(client: Client, filter: EventFilter, limit: number, show: 
 }
 
 /** The SDK's stream carries no reasons. Only an event with a digest can have one, and those are few. */
-async function reasonOf(client: Client, { position, data }: LogEvent): Promise<string | null> {
+async function reasonOf(client: Client, { position, epoch, data }: LogEvent): Promise<string | null> {
   if (!('digest' in data)) return null;
   const {
     events: [event],
-  } = await client.request<{ events: Explained[] }>(REASON, { after: String(Number(position) - 1) });
+  } = await client.request<{ events: Explained[] }>(REASON, { after: String(Number(position) - 1), epoch });
   return event?.reason ?? null;
 }
 

@@ -3,6 +3,7 @@ import { access } from './access.js';
 import { agents } from './agents.js';
 import { answer } from './answer.js';
 import { apply } from './apply.js';
+import { audit } from './audit/index.js';
 import { cancel } from './cancel.js';
 import { check } from './check.js';
 import { consoleLink } from './console.js';
@@ -68,5 +69,6 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   deadLetters,
   locks,
   webhooks,
+  audit,
   rebuild,
 ];

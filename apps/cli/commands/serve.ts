@@ -36,6 +36,7 @@ async function run(flags: HubFlags, command: Command): Promise<void> {
     `Database:  ${database}`,
     `Admin key: ${adminKey ?? 'in the data folder of the hub that first used this database'}`,
   ]);
-  await stopAsked;
+  const failure = await Promise.race([hub.failed, stopAsked.then(() => undefined)]);
   await hub.stop();
+  if (failure) throw failure;
 }

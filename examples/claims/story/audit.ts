@@ -1,45 +1,39 @@
-import { createHash } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { connect } from 'shared-spine/sdk';
 import type { Insurer } from './insurer.js';
 import { chapter, confirm, say } from './narration.js';
 
 // From the compiled file back to the sources, since the build copies no YAML.
 const AUDITOR_MANIFEST = join(import.meta.dirname, '../../../../examples/claims/auditor.yaml');
+const AS_AUDITOR = ['--key', 'keys/auditor.key.json'];
 
-interface Log {
-  namespace: { position: string; root: string };
-  events: { position: string; entry: string }[];
+interface Line {
+  position?: number;
+  entry?: string;
+  body?: string;
 }
 
 export async function auditTheHistory(insurer: Insurer): Promise<void> {
+  const pathOf = (file: string): string => join(insurer.stage.folder, file);
   chapter('An auditor replays the history');
   await insurer.spine(['apply', AUDITOR_MANIFEST, '--keys', 'keys'], ['auditor.key.json']);
   const mishaps = ['--type', 'publish.refused', '--type', 'delivery.failed'];
-  await insurer.spine(['events', ...mishaps, '--key', 'keys/auditor.key.json'], ['SEAL_INVALID', 'LEASE_EXPIRED']);
+  await insurer.spine(['events', ...mishaps, ...AS_AUDITOR], ['SEAL_INVALID', 'LEASE_EXPIRED']);
 
-  say('The auditor then reads the whole log, from its first event.');
-  const auditor = connect({ url: insurer.url, key: insurer.keyOf('auditor') });
-  const { namespace, events } = await auditor.request<Log>(
-    '{ namespace { position root } events(first: 1000) { position entry } }',
-  );
-  confirm(
-    `Its ${events.length} events have no gap.`,
-    events.map(({ position }) => Number(position)),
-    Array.from({ length: Number(namespace.position) }, (_, index) => index + 1),
-  );
-  const entries = events.map(({ entry }) => entry);
-  confirm(
-    `They hash to the hub's Merkle root, ${namespace.root}`,
-    merkleRoot(entries).toString('base64'),
-    namespace.root,
-  );
+  chapter('The auditor checks it with only a file and a public key');
+  writeFileSync(pathOf('log.key'), await insurer.spine(['audit', 'key', ...AS_AUDITOR], ['spine/default/']));
+  await insurer.spine(['audit', 'export', '--out', 'log.jsonl', ...AS_AUDITOR], ['Exported']);
+  await insurer.spine(['audit', 'verify', 'log.jsonl', '--key', 'log.key'], ['Verified']);
 
-  const replayed = entries.map((entry) => JSON.parse(entry) as { type: string; data: { contract?: string } });
+  const exported = readFileSync(pathOf('log.jsonl'), 'utf8').trimEnd().split('\n');
+  const lines = exported.map((line) => JSON.parse(line) as Line);
+  const replayed = lines.flatMap(({ entry }) =>
+    entry ? (JSON.parse(entry) as { type: string; data: { contract?: string } }) : [],
+  );
   const count = (type: string, contract?: string): number =>
     replayed.filter((event) => event.type === type && event.data.contract === contract).length;
   confirm(
-    'They tell the same story: three claims, two decisions, one dead letter and one refused score.',
+    'The file tells the same story: three claims, two decisions, one dead letter and one refused score.',
     [
       count('message.published', 'claims.submitted@1'),
       count('message.published', 'claims.decided@1'),
@@ -48,16 +42,14 @@ export async function auditTheHistory(insurer: Insurer): Promise<void> {
     ],
     [3, 2, 1, 1],
   );
-}
 
-/** The tree hash of RFC 9162, for one leaf or more. */
-function merkleRoot(leaves: readonly string[]): Buffer {
-  const hash = createHash('sha256');
-  if (leaves.length <= 1) return hash.update(Buffer.of(0)).update(leaves.join('')).digest();
-  const split = 2 ** (Math.ceil(Math.log2(leaves.length)) - 1);
-  return hash
-    .update(Buffer.of(1))
-    .update(merkleRoot(leaves.slice(0, split)))
-    .update(merkleRoot(leaves.slice(split)))
-    .digest();
+  const claim = lines.findIndex(({ body }) => body?.includes('amountCents'));
+  say('In a copy, someone puts a 9 in front of an amount.');
+  const tampered = exported.map((line, index) => (index === claim ? line.replace(/(?<=amountCents\\":)/, '9') : line));
+  writeFileSync(pathOf('tampered.jsonl'), `${tampered.join('\n')}\n`);
+  await insurer.spine(
+    ['audit', 'verify', 'tampered.jsonl', '--key', 'log.key'],
+    [`Position ${lines[claim]?.position}: The body`],
+    1,
+  );
 }

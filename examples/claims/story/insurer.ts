@@ -53,8 +53,8 @@ export class Insurer {
     return program;
   }
 
-  /** Runs the real command, and shows it. It must end with `exitCode`, and mention each of `expected`. */
-  async spine(args: string[], expected: readonly string[], exitCode = 0): Promise<void> {
+  /** Runs the real command, and shows it. It must end with `exitCode`, and mention each of `expected`. Returns what it printed. */
+  async spine(args: string[], expected: readonly string[], exitCode = 0): Promise<string> {
     say(`$ spine ${args.map((arg) => (isAbsolute(arg) ? basename(arg) : arg)).join(' ')}`);
     const command = this.stage.run('spine command', [CLI, ...args], { SPINE_URL: this.url });
     const outcome = await command.ended;
@@ -62,6 +62,7 @@ export class Insurer {
     if (outcome !== exitCode) throw new Error(`spine ${args[0]} ended with ${outcome}.`);
     const missing = expected.filter((text) => !command.output.stdout.includes(text));
     if (missing.length > 0) throw new Error(`spine ${args[0]} did not mention ${missing.join(' or ')}.`);
+    return command.output.stdout;
   }
 
   /** Hands a claim to the intake, and returns the id of its message once the hub has admitted it. */

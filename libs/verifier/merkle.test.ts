@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { treeHash } from '../../test/harness/merkle.js';
-import { Frontier } from './merkle.js';
+import { Frontier, leafHash } from './merkle.js';
 
 test("the root is the RFC's at every size, also when the frontier is stored and read between leaves", () => {
   const leaves: Buffer[] = [];
@@ -11,7 +11,7 @@ test("the root is the RFC's at every size, also when the frontier is stored and 
   for (let size = 0; size < 130; size++) {
     const frontier = new Frontier(size, stored);
     leaves.push(Buffer.from(`leaf ${size}`));
-    frontier.append(leaves[size]!);
+    frontier.append(leafHash(leaves[size]!));
     stored = frontier.toBytes();
     expect(frontier.root()).toEqual(treeHash(leaves));
   }
@@ -30,8 +30,8 @@ test.each([31, 32, 33])('the leaf that brings the size to 2^%i folds the frontie
   }
   const frontier = new Frontier(2 ** height - 1, Buffer.concat(byHeight.slice(0, height).reverse()));
 
-  frontier.append(leaf);
+  frontier.append(leafHash(leaf));
   expect(frontier.toBytes()).toEqual(byHeight[height]);
-  frontier.append(leaf);
+  frontier.append(leafHash(leaf));
   expect(frontier.toBytes()).toEqual(Buffer.concat([byHeight[height]!, byHeight[0]!]));
 });
