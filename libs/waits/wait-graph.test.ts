@@ -44,20 +44,23 @@ class World implements Waits {
   }
 }
 
+function expectCycleFrom(start: string, cycle: Edge[], world: World): void {
+  expect(cycle[0]!.from).toBe(start);
+  expect(cycle.map(({ to }) => to)).toEqual([...cycle.slice(1), cycle[0]!].map(({ from }) => from));
+  for (const { from, to } of cycle) expect(world.edges()).toContainEqual([from, to]);
+}
+
+function grant(world: World, request: LockRequest): void {
+  expect(request.locks.filter((lock) => world.holders.has(lock))).toEqual([]);
+  for (const lock of request.locks) world.holders.set(lock, request.node);
+}
+
 /** Judges a request, checks the verdict against the model, and carries it out. */
 function poll(world: World, request: LockRequest): string {
   const verdict = judge(world, request);
   expect(verdict.is === 'deadlock').toBe(world.hasCycle());
-  if (verdict.is === 'deadlock') {
-    const { cycle } = verdict;
-    expect(cycle[0]!.from).toBe(request.node);
-    expect(cycle.map(({ to }) => to)).toEqual([...cycle.slice(1), cycle[0]!].map(({ from }) => from));
-    for (const { from, to } of cycle) expect(world.edges()).toContainEqual([from, to]);
-  }
-  if (verdict.is === 'granted') {
-    expect(request.locks.filter((lock) => world.holders.has(lock))).toEqual([]);
-    for (const lock of request.locks) world.holders.set(lock, request.node);
-  }
+  if (verdict.is === 'deadlock') expectCycleFrom(request.node, verdict.cycle, world);
+  if (verdict.is === 'granted') grant(world, request);
   if (verdict.is !== 'waiting') world.withdraw(request);
   expect(world.hasCycle()).toBe(false);
   return verdict.is;
