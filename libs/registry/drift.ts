@@ -102,7 +102,11 @@ function reading(agent: Agent, use: DeployedUse, all: readonly DeployedUse[], re
 
   const claims: string[] = [];
   let fault: string | undefined;
-  for (const { contract, waivedUntil } of share) {
+  const replyOf = (ref: string): string | null | undefined => registry.get(contracts, { ref })?.reply;
+  const reply = replyOf(use.contract);
+  for (const { contract, as, waivedUntil } of share) {
+    // The hub takes the reply of the version that was sent, or of the one that the agent is registered to read it as.
+    if (reply !== undefined && reply !== replyOf(contract) && reply !== replyOf(as)) continue;
     const verdict = readerVerdict(requireContract(registry, contract).schema, schema, use.fields);
     if (verdict.verdict === 'compatible' || waivedUntil) claims.push(contract);
     // A version that nobody sends any more is left in the queue for code that can read it.

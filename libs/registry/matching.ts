@@ -35,6 +35,11 @@ export function verdictFor(registry: Registry, written: string, { contract, fiel
     return { verdict: 'unknown', keyword: 'reply', reason: `${task.ref} is a task, and ${plain.ref} is not.` };
   }
   const [given, awaited] = [requireContract(registry, known.reply), requireContract(registry, sent.reply)];
+  // A requester checks the name of its reply, as any reader does, and would refuse this one after the task had completed.
+  if (given.name !== awaited.name) {
+    const reason = `${known.ref} is answered by ${given.name}, and ${sent.ref} by ${awaited.name}.`;
+    return { verdict: 'unknown', keyword: 'reply', reason };
+  }
   const ofReply = readerVerdict(given.schema, awaited.schema, undefined);
   if (ofReply.verdict !== 'breaking') return ofReply;
   const fault = ofReply.message.slice(ofReply.message.indexOf(': ') + 2);

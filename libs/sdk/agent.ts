@@ -12,7 +12,7 @@ import {
 } from '#protocol';
 import { Connection, type ConnectOptions } from './connection.js';
 import type { Handler } from './context.js';
-import { type Contract, type Payload, type Reading, requireSendable, type Task } from './contract.js';
+import { type Contract, type Exactly, type Payload, type Reading, requireSendable, type Task } from './contract.js';
 import { DECLARES, type Declaration, isCollecting, manifestOf } from './declaration.js';
 import { Deployment } from './deployment.js';
 import { Leases } from './leases.js';
@@ -39,6 +39,13 @@ export interface AgentOptions extends ConnectOptions {
   /** Told of failed attempts, refused messages and outages, all of which the agent survives. By default it prints them. */
   onError?: (error: Error) => void;
 }
+
+/** A handler that returns just what the reply declares. Where no reply is known, any handler will do. */
+type Replying<Input, Reply extends z.ZodType, Given> = [Reply] extends [never]
+  ? unknown
+  : unknown extends z.input<Reply>
+    ? unknown
+    : Handler<Input, z.input<Reply> & Exactly<Given, z.input<Reply>>>;
 
 /** For sending and asking from outside a handler. */
 interface Line {
@@ -68,15 +75,15 @@ export class Agent implements Declaration {
     this.report = options.onError ?? ((error) => console.error(`${name}: ${printable(error.message)}`));
   }
 
-  /** Handles a contract. Returning acks the message; throwing fails the attempt. `concurrency` is 1 by default. */
-  on<Input>(reading: Reading<Input, never>, handle: Handler<Input>, options?: { concurrency?: number }): this;
-  /** Serves a task. What the handler returns is the reply, which commits with the ack. */
-  on<Input, Reply extends z.ZodType, Given extends z.input<Reply>>(
+  /**
+   * Handles a contract. Returning acks the message, and for a task gives the reply; throwing fails the attempt.
+   * `concurrency` is 1 by default.
+   */
+  on<Input, Reply extends z.ZodType = z.ZodType, Given = unknown>(
     reading: Reading<Input, Reply>,
-    handle: Handler<Input, Payload<Reply, Given>>,
-    options?: { concurrency?: number },
-  ): this;
-  on<Input>(reading: Reading<Input>, handle: Handler<Input>, { concurrency = 1 }: { concurrency?: number } = {}): this {
+    handle: Handler<Input, Given> & NoInfer<Replying<Input, Reply, Given>>,
+    { concurrency = 1 }: { concurrency?: number } = {},
+  ): this {
     const { ref } = reading.contract;
     const { max } = LIMITS.leasesPerCall;
     if (this.shift) throw new Error(`${this.name} is running. Add its handlers before it starts.`);

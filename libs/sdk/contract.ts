@@ -47,6 +47,8 @@ export interface ContractOptions<Schema extends z.ZodType, Reply extends z.ZodTy
 export interface Reading<Input, Reply extends z.ZodType = z.ZodType> {
   readonly contract: Contract<z.ZodType, Reply>;
   readonly fields: readonly string[] | undefined;
+  /** Never set. It is how the compiler knows what a handler must return. */
+  readonly '~types'?: { reply: Reply };
   /** Returns just what the reader declared, or throws CONTRACT_VIOLATION. */
   parse(payload: unknown): Input;
 }
@@ -80,6 +82,7 @@ export class Contract<Schema extends z.ZodType = z.ZodType, Reply extends z.ZodT
   readonly ref: string;
   readonly contract: Contract<z.ZodType, Reply> = this;
   readonly fields = undefined;
+  declare readonly '~types'?: { reply: Reply };
   /** What the hub enforces. The wire carries what the schema takes in; defaults and transforms apply for the reader. */
   readonly jsonSchema: object;
   private readonly refinements: string[];

@@ -21,7 +21,7 @@ type ReplyTo<Task extends Contract> = z.output<NonNullable<Task['reply']>['schem
 /** For each branch by name: its task, the payload, and any options of its own. */
 export type Branches<Tasks extends Record<string, Contract>> = {
   [Name in keyof Tasks]: readonly [
-    task: Tasks[Name],
+    task: Tasks[Name] & NoInfer<[ReplyTo<Tasks[Name]>] extends [never] ? 'a contract that names a reply' : unknown>,
     payload: NoInfer<z.input<Tasks[Name]['schema']>>,
     options?: Omit<RequestOptions, 'deadline'>,
   ];

@@ -5,7 +5,7 @@ import { dataOf } from './result.js';
 import type { Received } from './verifier.js';
 
 const WAIT_MS = 50_000;
-const PAGE_SIZE = 200;
+const PAGE_SIZE = 100;
 
 const TASK = `query Task($id: ID!, $waitMs: Int!, $after: Position) {
   task(id: $id, waitMs: $waitMs, after: $after) {

@@ -80,6 +80,14 @@ test('a server gets a new version of a task only if the reply that it knows suit
     /its reply score@1 would not do for score@2.*risk/,
   );
   await expect(moveTo(2, undefined)).rejects.toThrow(/ask@1 is a task, and ask@2 is not/);
+  const renamed = admin.apply({
+    contracts: [
+      { ...ask, version: 2, reply: 'rating@1' },
+      { ...score, name: 'rating' },
+    ],
+    agents: [{ name: 'asker', team: 'intake', sends: ['ask@2'] }],
+  });
+  await expect(renamed).rejects.toThrow(/ask@1 is answered by score, and ask@2 by rating/);
   await moveTo(2, { type: 'object', properties: { risk: { type: 'number' }, note: { type: 'string' } } });
 
   const id = await asker.send({ contract: 'ask@2' });
