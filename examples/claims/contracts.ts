@@ -29,6 +29,6 @@ export const Scored = contract('claims.scored', 1, {
 export const Decided = contract('claims.decided', 1, {
   owner: 'payments',
   schema: z.object({ claimId: z.string(), outcome: z.enum(['pay', 'refer']), amountCents: z.int().positive() }),
-  // The end of the line. Otherwise a message that no agent reads would be a dead letter.
-  requireReader: false,
+  // Money moves when this is sent, so its sender needs an allowance.
+  class: 'write',
 });

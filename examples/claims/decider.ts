@@ -4,7 +4,7 @@ import { Decided, Scored } from './contracts.js';
 
 const HIGHEST_RISK_TO_PAY = 0.5;
 
-export const decider = agent('decider', { team: 'payments', sends: [Decided] });
+export const decider = agent('decider', { team: 'payments', sends: [Decided], allow: ['write'] });
 
 decider.on(Scored, ({ claimId, amountCents, risk }, ctx) => {
   ctx.emit(Decided, { claimId, amountCents, outcome: risk <= HIGHEST_RISK_TO_PAY ? 'pay' : 'refer' });

@@ -1,5 +1,6 @@
 // npm run demo. The agents are the files beside this one; story/ only directs them, and checks what the hub answers.
 import { constants } from 'node:os';
+import { approveALargePayout } from './story/approval.js';
 import { auditTheHistory } from './story/audit.js';
 import { renameAField } from './story/change.js';
 import { findTheDeadLetter, killTheScorer, refuseANullAmount, settleAClaim } from './story/claims.js';
@@ -20,6 +21,7 @@ async function tell(stage: Stage): Promise<void> {
   await findTheDeadLetter(insurer, unreadable);
   await traceTheDecision(insurer, decision);
   await weighTheScorer(insurer);
+  await approveALargePayout(insurer);
   await renameAField(insurer);
   await auditTheHistory(insurer);
   console.log('\nEvery step held. The agents are in examples/claims, and are yours to copy.');

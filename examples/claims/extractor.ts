@@ -5,7 +5,7 @@ import { Extracted, Submitted } from './contracts.js';
 
 type Fields = Pick<z.infer<typeof Extracted.schema>, 'kind' | 'amountCents'>;
 
-export const extractor = agent('extractor', { team: 'intake', sends: [Extracted] });
+export const extractor = agent('extractor', { team: 'intake', sends: [Extracted], delegates: ['send:claims.*'] });
 
 extractor.on(Submitted, ({ claimId, policyId, text }, ctx) => {
   // No type can vouch for a model's answer. `emit` checks it against the contract, and throws if it does not fit.

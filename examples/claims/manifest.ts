@@ -2,4 +2,5 @@
 export { decider } from './decider.js';
 export { extractor } from './extractor.js';
 export { intake } from './intake.js';
+export { payer } from './payer.js';
 export { scorer } from './scorer.js';

@@ -5,7 +5,7 @@ import { Extracted, Scored } from './contracts.js';
 
 const Policy = z.object({ coverCents: z.int().positive(), earlierClaims: z.int().nonnegative() });
 
-export const scorer = agent('scorer', { team: 'risk', sends: [Scored] });
+export const scorer = agent('scorer', { team: 'risk', sends: [Scored], delegates: ['send:claims.decided'] });
 
 // It declares the fields that it relies on. Reading `claim.kind` would not compile.
 scorer.on(Extracted.pick('claimId', 'policyId', 'amountCents'), async (claim, ctx) => {

@@ -10,6 +10,7 @@ import {
   type Receipt,
   SpineError,
 } from '#protocol';
+import { type Approval, awaitApproval } from './authority.js';
 import { Connection, type ConnectOptions } from './connection.js';
 import type { Handler } from './context.js';
 import { type Contract, type Exactly, type Payload, type Reading, requireSendable, type Task } from './contract.js';
@@ -31,6 +32,14 @@ export interface AgentOptions extends ConnectOptions {
   sends?: readonly Contract[];
   /** With `false`, it can send only from a handler, so all that it does is charged to a run that another began. */
   startsRuns?: boolean;
+  /** The classes of action that it needs no approval for, such as `write` or `write:claims.payout`. */
+  allow?: readonly string[];
+  /** The actions that it may hand on in a grant, such as `send:claims.*` or `effect:bank.pay`. */
+  delegates?: readonly string[];
+  /** Set it where the agent takes input from outside, such as the web or mail. All that it sends is then marked. */
+  untrusted?: boolean;
+  /** The contracts whose messages from this agent lose that mark. */
+  sanitises?: readonly Contract[];
   /** `sunset` is a date, and `replacement` is another agent's name. */
   deprecated?: Deprecation;
   /** How long a stop waits for running handlers before it hands their messages back. By default `25s`. */
@@ -125,6 +134,14 @@ export class Agent implements Declaration {
     return (await unlessAborted(reply, signal)) as z.output<Reply>;
   }
 
+  /** Resolves once a message that this agent sent no longer waits for approval, or with undefined if it never did. */
+  async approvalOf(id: string, options: { signal?: AbortSignal | undefined } = {}): Promise<Approval | undefined> {
+    using wait = linkedTo(options.signal);
+    const connection = this.line?.connection ?? this.connect({});
+    // A person may take days, so this outlasts any outage.
+    return await unlessAborted(awaitApproval({ connection, signal: wait.signal, isPatient: true }, id), wait.signal);
+  }
+
   /** Works until SIGTERM, SIGINT or `stop`, then drains. It outlasts outages, and rejects if the hub turns it away. */
   async run(options: ConnectOptions = {}): Promise<void> {
     if (isCollecting()) return;
@@ -153,7 +170,7 @@ export class Agent implements Declaration {
   }
 
   [DECLARES](): ManifestInput {
-    const { team, sends = [], deprecated, startsRuns } = this.options;
+    const { team, sends = [], deprecated, startsRuns, allow, delegates, untrusted, sanitises } = this.options;
     const reads = this.readings.map(({ contract, fields }) =>
       fields ? { contract: contract.ref, fields: [...fields] } : contract.ref,
     );
@@ -169,6 +186,10 @@ export class Agent implements Declaration {
           reads,
           ...(deprecated && { deprecated }),
           ...(startsRuns !== undefined && { startsRuns }),
+          ...(allow && { allow: [...allow] }),
+          ...(delegates && { delegates: [...delegates] }),
+          ...(untrusted && { untrusted }),
+          ...(sanitises && { sanitises: sanitises.map(({ name }) => name) }),
         },
       ],
     };

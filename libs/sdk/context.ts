@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { causeOf, type Receipt } from '#protocol';
 import type { Attempt, Message } from './attempt.js';
+import { type Authority, readAuthority } from './authority.js';
 import type { Contract, Payload, Task } from './contract.js';
 import { effect, type EffectOptions, type Stored } from './effects.js';
 import { type Branches, join, type Joined, type JoinOptions } from './join.js';
@@ -74,6 +75,8 @@ export interface Context {
   usage(usage: Usage): Promise<Budget>;
   /** What the run has left. */
   budget(): Promise<Budget>;
+  /** The grant that this handler acts under, the marks of its message, and the versions that its run is pinned to. */
+  authority(): Promise<Authority>;
 }
 
 export function contextOf(
@@ -135,6 +138,7 @@ export function contextOf(
     lock: (names, work) => (locks ??= new Locks(attempt)).hold(names, work),
     effect: (step, act, options) => attempt.finishing(effect(attempt, step, act, options)) as Promise<never>,
     usage: (usage) => inTurn('usage', () => meter.charge(usage)),
+    authority: () => readAuthority(attempt.connection, attempt.message.id),
     budget: async () => {
       await lastReport;
       return meter.left();

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  type ActionClass,
   causeOf,
   contractRef,
   contractRefSchema,
@@ -25,6 +26,8 @@ export interface ContractOptions<Schema extends z.ZodType, Reply extends z.ZodTy
   deadline?: string;
   /** Who gets a task that its holder gives up: first the agent, then the team's people. */
   escalate?: { agent?: string; team?: string };
+  /** What sending it does to the world. All but `read`, the default, need an allowance or an approval. */
+  class?: ActionClass;
   /** Delivers the messages that share a business key one at a time, in order. */
   ordered?: boolean;
   /** For a run that starts with this contract. */

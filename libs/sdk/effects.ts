@@ -1,10 +1,11 @@
 // An act outside the hub, between its intent and its receipt.
-import { causeOf, SpineError } from '#protocol';
+import { type ActionClass, causeOf, SpineError } from '#protocol';
 import type { Attempt } from './attempt.js';
+import { awaitApproval } from './authority.js';
 import { persisting } from './task-watch.js';
 
-const BEGIN = `mutation BeginEffect($lease: ID!, $name: String!, $idempotent: Boolean!, $input: JSON) {
-  beginEffect(lease: $lease, name: $name, idempotent: $idempotent, input: $input) { key done receipt }
+const BEGIN = `mutation BeginEffect($lease: ID!, $name: String!, $idempotent: Boolean!, $class: String, $input: JSON) {
+  beginEffect(lease: $lease, name: $name, idempotent: $idempotent, class: $class, input: $input) { key done receipt }
 }`;
 const END = `mutation EndEffect($lease: ID!, $key: ID!, $receipt: JSON) {
   endEffect(lease: $lease, key: $key, receipt: $receipt)
@@ -13,6 +14,8 @@ const END = `mutation EndEffect($lease: ID!, $key: ID!, $receipt: JSON) {
 export interface EffectOptions {
   /** Promises that the other system acts once for each key, so that a retry needs no person. */
   idempotent?: boolean | undefined;
+  /** What it does to the world. All but `read`, the default, need an allowance, or wait for an approval. */
+  class?: ActionClass | undefined;
   /** JSON that says what is about to be done. With no receipt, it is all that a person has to go on. */
   input?: unknown;
 }
@@ -36,13 +39,16 @@ interface Begun {
 
 export async function effect(attempt: Attempt, name: string, act: Act, options: EffectOptions = {}): Promise<unknown> {
   const { idempotent = false, input } = options;
-  const { connection, lease } = attempt;
   const { receipt } = await attempt.step(name, async () => {
     if (typeof act !== 'function') {
       throw new SpineError('BAD_REQUEST', "The second argument must be a function that takes the effect's key.");
     }
-    const variables = { lease: lease.id, name, idempotent, input: asJson(input, `input of the effect ${name}`) };
-    const { beginEffect: begun } = await connection.query<{ beginEffect: Begun }>(BEGIN, variables);
+    const begun = await begin(attempt, {
+      name,
+      idempotent,
+      class: options.class,
+      input: asJson(input, `input of the effect ${name}`),
+    });
     if (begun.done) return begun;
 
     const performed = perform(attempt, name, begun.key, act);
@@ -50,6 +56,20 @@ export async function effect(attempt: Attempt, name: string, act: Act, options: 
     return { receipt: idempotent ? await performed : performed };
   });
   return receipt;
+}
+
+/** Waits for a person where the policy asks for one. The hub then says how that ended, by beginning or refusing. */
+async function begin(attempt: Attempt, intent: object): Promise<Begun> {
+  const { connection, lease } = attempt;
+  for (;;) {
+    try {
+      return (await connection.query<{ beginEffect: Begun }>(BEGIN, { lease: lease.id, ...intent })).beginEffect;
+    } catch (error) {
+      if (!(error instanceof SpineError) || error.code !== 'APPROVAL_PENDING') throw error;
+      const watcher = { connection, signal: attempt.ended, isPatient: true };
+      await attempt.waiting(awaitApproval(watcher, String(error.details.approval)));
+    }
+  }
 }
 
 async function perform({ connection, lease }: Attempt, name: string, key: string, act: Act): Promise<unknown> {

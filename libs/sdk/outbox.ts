@@ -14,6 +14,7 @@ import {
   SpineError,
   type WireMessage,
 } from '#protocol';
+import { type Grant, onTheWire } from './authority.js';
 import { Batcher } from './batcher.js';
 import type { Connection } from './connection.js';
 import type { HeldLease } from './leases.js';
@@ -44,6 +45,10 @@ export interface SendOptions {
   priority?: number | undefined;
   /** What is wanted, in words. It travels in the body. */
   objective?: string | undefined;
+  /** The version of each business policy that the sender applied, by name. A run takes only one of each. */
+  applies?: Readonly<Record<string, string>> | undefined;
+  /** Starts a grant, or narrows that of the first parent. Without it, that one goes on as far as this agent may delegate. */
+  grant?: Partial<Grant> | undefined;
 }
 
 export interface Composition extends SendOptions {
@@ -81,7 +86,7 @@ export class Outbox {
   compose(
     contract: string,
     payload: unknown,
-    { key, to, parents, deadline, priority, objective, replyTo }: Composition,
+    { key, to, parents, deadline, priority, objective, applies, grant, replyTo }: Composition,
     derivedFrom?: readonly string[],
   ): WireMessage {
     if (priority !== undefined && !(Number.isInteger(priority) && priority >= 0 && priority <= MAX_PRIORITY))
@@ -98,8 +103,14 @@ export class Outbox {
       replyTo,
       deadlineMs: deadline === undefined ? undefined : deadlineMsOf(deadline),
       priority,
+      applies,
     };
-    return composeMessage(header, { payload, key, objective: objective || undefined });
+    return composeMessage(header, {
+      payload,
+      key,
+      objective: objective || undefined,
+      grant: grant && onTheWire(grant),
+    });
   }
 
   async publish(contract: string, payload: unknown, options: PublishOptions): Promise<Receipt> {

@@ -11,6 +11,7 @@ export {
 } from '#protocol';
 export { type Agent, agent, type AgentOptions } from './agent.js';
 export type { Message } from './attempt.js';
+export type { Approval, Authority, Grant } from './authority.js';
 export { type Client, connect, type EventFilter, type LogEvent } from './client.js';
 export type { ConnectOptions } from './connection.js';
 export { type Context, Decline, type Handler, Rejection } from './context.js';

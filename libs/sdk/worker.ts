@@ -268,8 +268,10 @@ function reasonFor(error: unknown): string {
   return error instanceof SpineError ? `${error.code}: ${error.message}` : causeOf(error);
 }
 
-/** A retry does not reset a budget. */
+/** A retry resets no budget and changes no rule. It may, though, reach a worker that applies the pinned version. */
 function isWorthRetrying(error: unknown): boolean {
-  if (error instanceof SpineError) return error.code !== 'BUDGET_EXCEEDED';
+  if (error instanceof SpineError) {
+    return error.code === 'POLICY_DENIED' ? error.details.rule === 'spine.version' : error.code !== 'BUDGET_EXCEEDED';
+  }
   return !(error instanceof Rejection || error instanceof Decline);
 }

@@ -98,8 +98,8 @@ export const tasksProjection: Projection = {
     }),
     on(replyHeld, {
       needs: ({ data }) => [tasks.row(data)],
-      evolve: (view, { data: { id, message: _, ...held } }) =>
-        view.put(tasks, { ...view.require(tasks, { id }), held }),
+      evolve: (view, { data: { id, reply, unmet, marks } }) =>
+        view.put(tasks, { ...view.require(tasks, { id }), held: { reply, unmet, marks } }),
     }),
     on(taskEnded, {
       needs: ({ data }) => [taskWithWaiter(data)],

@@ -11,9 +11,14 @@ export const payoutSchema = {
   properties: { amountCents: { type: 'integer' }, note: { type: 'string' } },
 };
 
-/** `then` would make an object literal look like a promise. */
-export const rule = (name: string, when: string, outcome: string, more: Members = {}): Members =>
-  Object.fromEntries([...Object.entries({ name, contract: 'payout', when, ...more }), ['then', outcome]]);
+export const rule = (name: string, when: string, outcome: string, more: Members = {}): Members => ({
+  name,
+  contract: 'payout',
+  when,
+  // oxlint-disable-next-line unicorn/no-thenable -- the manifest's own word, and never a function
+  then: outcome,
+  ...more,
+});
 
 export const LARGE = rule('large-payout', 'payload.amountCents > 500000', 'approve');
 

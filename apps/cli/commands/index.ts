@@ -22,6 +22,7 @@ import { login } from './login.js';
 import { logout } from './logout.js';
 import { message } from './message.js';
 import { pause, resume } from './pause.js';
+import { approvals, authority, rules } from './policy/index.js';
 import { publish } from './publish.js';
 import { quotas } from './quotas.js';
 import { reassign } from './reassign.js';
@@ -59,7 +60,10 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   traffic,
   quotas,
   events,
+  rules,
+  authority,
   inbox,
+  approvals,
   answer,
   cancel,
   reassign,

@@ -33,14 +33,14 @@ export async function auditTheHistory(insurer: Insurer): Promise<void> {
   const count = (type: string, contract?: string): number =>
     replayed.filter((event) => event.type === type && event.data.contract === contract).length;
   confirm(
-    'The file tells the same story: three claims, two decisions, one dead letter and one refused score.',
+    'The file tells the same story: four claims, three decisions, one dead letter and one refused score.',
     [
       count('message.published', 'claims.submitted@1'),
       count('message.published', 'claims.decided@1'),
       count('delivery.dead-lettered'),
       count('publish.refused', 'claims.scored@1'),
     ],
-    [3, 2, 1, 1],
+    [4, 3, 1, 1],
   );
 
   const claim = lines.findIndex(({ body }) => body?.includes('amountCents'));

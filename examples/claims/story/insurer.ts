@@ -6,8 +6,12 @@ import type { PolicyService } from './policy-service.js';
 import type { Program, Stage } from './stage.js';
 
 export const CLI = join(import.meta.dirname, '../../../apps/cli/main.js');
+/** Those that send, in the order of a claim's way. */
 export const AGENTS = ['intake', 'extractor', 'scorer', 'decider'] as const;
-type AgentName = (typeof AGENTS)[number];
+export const ALL_AGENTS = [...AGENTS, 'payer'] as const;
+type AgentName = (typeof ALL_AGENTS)[number];
+
+const MANDATE_MS = 30 * 86_400_000;
 
 const MESSAGE = `query ($id: ID!) {
   message(id: $id) { id sender contract header body salt seal }
@@ -69,7 +73,8 @@ export class Insurer {
   async submit(claimId: string, text: string): Promise<string> {
     say(`Claim ${claimId} comes in: "${text}"`);
     const before = await this.position();
-    this.agent('intake').type(JSON.stringify({ claimId, policyId: 'p-1001', text }));
+    const mandateEnds = new Date(Date.now() + MANDATE_MS);
+    this.agent('intake').type(JSON.stringify({ claimId, policyId: 'p-1001', text, mandateEnds }));
     const { data } = await this.history.first('message.published', { contract: 'claims.submitted@1' }, before);
     return String(data.id);
   }

@@ -20,6 +20,9 @@ export async function weighTheScorer(insurer: Insurer): Promise<void> {
   }>('{ dependents(agent: "scorer") { agent relation breaks } }');
   const broken = (side: string): string[] =>
     dependents.filter(({ relation, breaks }) => breaks && relation === side).map(({ agent }) => agent);
-  confirm('The decider would get no scores.', broken('DOWNSTREAM'), ['decider']);
+  confirm('The decider would get no scores, and so the payer no decisions.', broken('DOWNSTREAM'), [
+    'decider',
+    'payer',
+  ]);
   confirm("The extractor's messages would have no reader.", broken('UPSTREAM').includes('extractor'), true);
 }

@@ -1,0 +1,3 @@
+export { approvals } from './approvals.js';
+export { authority } from './authority.js';
+export { rules } from './rules.js';
