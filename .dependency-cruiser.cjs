@@ -2,6 +2,7 @@
 const LAYERS = [
   ['apps/cli', 'apps/testing'],
   ['apps/hub'],
+  ['libs/partners'],
   ['libs/registry'],
   ['libs/lineage', 'libs/audit'],
   ['libs/effects', 'libs/waits'],

@@ -80,6 +80,14 @@ CREATE TABLE contracts (
 );
 CREATE UNIQUE INDEX contracts_key ON contracts USING btree (namespace, ref);
 
+CREATE TABLE correspondents (
+  namespace text NOT NULL,
+  partner text NOT NULL,
+  sender text NOT NULL,
+  last_at bigint NOT NULL
+);
+CREATE UNIQUE INDEX correspondents_key ON correspondents USING btree (namespace, partner, sender);
+
 CREATE TABLE declarations (
   namespace text NOT NULL,
   agent text NOT NULL,
@@ -231,6 +239,22 @@ CREATE TABLE inbox (
 CREATE INDEX inbox_by_age ON inbox USING btree (namespace, "position", kind, subject) WHERE "position" IS NOT NULL;
 CREATE INDEX inbox_by_message ON inbox USING btree (namespace, message) WHERE message IS NOT NULL;
 CREATE UNIQUE INDEX inbox_key ON inbox USING btree (namespace, kind, subject);
+
+CREATE TABLE invitations (
+  namespace text NOT NULL,
+  name text NOT NULL,
+  team text NOT NULL,
+  digest text NOT NULL,
+  expires_at text NOT NULL,
+  access_until text NOT NULL,
+  sends json NOT NULL,
+  reads json NOT NULL,
+  quota json NOT NULL,
+  invited_by text NOT NULL,
+  revoked boolean NOT NULL,
+  kid text
+);
+CREATE UNIQUE INDEX invitations_key ON invitations USING btree (namespace, name);
 
 CREATE TABLE keys (
   namespace text NOT NULL,

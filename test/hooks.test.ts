@@ -87,14 +87,14 @@ test('a held delivery cannot be claimed until its last hold is lifted, which wak
     (await left.request<any>(`mutation { claim(waitMs: ${waitMs}) { deliveries { message { id } } } }`)).claim
       .deliveries;
   const held = await writer.publish(Note, { say: 'hold' });
-  await setHold(spine, held, 'left', holdPlaced, 'pause');
+  await setHold(spine, held, 'left', holdPlaced, 'freeze');
 
   await setHold(spine, held, 'left', holdLifted, 'approval');
   expect(await claim(0)).toEqual([]);
   expect(await spine.deliveriesOf(held.id)).toEqual([{ reader: 'left', state: 'HELD', attempts: 0 }]);
 
   const waiting = claim(50_000);
-  await setHold(spine, held, 'left', holdLifted, 'pause');
+  await setHold(spine, held, 'left', holdLifted, 'freeze');
   expect(await waiting).toEqual([{ message: { id: held.id } }]);
 });
 

@@ -58,7 +58,7 @@ function provide(principal: string, file: string, directory: Directory): NewKey 
   return { principal, file, kid: key.kid, jwk: key.publicJwk, created };
 }
 
-function mayHaveCommitted(error: unknown): error is SpineError {
+export function mayHaveCommitted(error: unknown): error is SpineError {
   return error instanceof SpineError && (error.code === 'UNAVAILABLE' || error.code === 'INTERNAL');
 }
 

@@ -6,6 +6,7 @@ import { inbox } from '#inbox';
 import { lineage } from '#lineage';
 import { type Capability, Model } from '#log';
 import { Hooks, messaging } from '#messaging';
+import { partnerHooks, partners } from '#partners';
 import { people } from '#people';
 import { policy, policyHooks } from '#policy';
 import { quotaHooks, quotaLimits } from '#quotas';
@@ -30,10 +31,20 @@ export const capabilities: readonly Capability[] = [
   lineage,
   audit,
   registry,
+  partners,
 ];
 
 /** In the order in which they run. Quotas come last, so that nobody waits to retry what would be refused anyway. */
-export const hooks = Hooks.of(auditHooks, runHooks, policyHooks, taskHooks, waitHooks, effectHooks, quotaHooks);
+export const hooks = Hooks.of(
+  partnerHooks,
+  auditHooks,
+  runHooks,
+  policyHooks,
+  taskHooks,
+  waitHooks,
+  effectHooks,
+  quotaHooks,
+);
 
 export const model = new Model(capabilities);
 

@@ -13,6 +13,7 @@ import { AccessTokens } from '#identity';
 import { Dispatcher } from '#inbox';
 import { EventLog } from '#log';
 import { Hooks, Sweeper } from '#messaging';
+import { PartnerExpiry, shieldFromPartners } from '#partners';
 import { SignInSettings } from '#people';
 import { ApprovalExpiry } from '#policy';
 import { causeOf, LIMITS } from '#protocol';
@@ -24,6 +25,7 @@ import { graphqlOverHttp } from './graphql-http.js';
 import { graphqlOverWebSocket } from './graphql-websocket.js';
 import { HealthController } from './health.controller.js';
 import { discardUnread, HttpErrors } from './http-errors.js';
+import { JoinController } from './join.controller.js';
 import { OAuthController } from './oauth.controller.js';
 import type { HubSettings } from './settings.js';
 import { SignInController } from './sign-in.controller.js';
@@ -33,7 +35,7 @@ import { type Sweep, Upkeep } from './upkeep.js';
 const STOP_GRACE_MS = 10_000;
 
 /** The providers that the background loop runs, in this order. */
-const SWEEPS: Type<Sweep>[] = [Notary, Sweeper, Canceller, PauseKeeper, ApprovalExpiry, Dispatcher];
+const SWEEPS: Type<Sweep>[] = [Notary, PartnerExpiry, Sweeper, Canceller, PauseKeeper, ApprovalExpiry, Dispatcher];
 
 export interface Hub {
   /** Where it listens. */
@@ -144,8 +146,14 @@ class HubModule {
     const { log, notary, hooks, tokens, signIn, calls, logger } = parts;
     return {
       module: HubModule,
-      imports: [CqrsModule.forRoot(), GraphQLModule.forRoot(graphqlOverHttp(tokens, calls, logger))],
-      controllers: [OAuthController, SignInController, HealthController],
+      imports: [
+        CqrsModule.forRoot(),
+        GraphQLModule.forRoot({
+          ...graphqlOverHttp(tokens, calls, logger),
+          transformSchema: (schema) => shieldFromPartners(schema, log),
+        }),
+      ],
+      controllers: [OAuthController, JoinController, SignInController, HealthController],
       providers: [
         { provide: EventLog, useValue: log },
         { provide: Notary, useValue: notary },

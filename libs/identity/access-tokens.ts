@@ -13,6 +13,7 @@ const claimsSchema = z.object({
   key: z.string().optional(),
   session: z.int().optional(),
   scope: z.string().optional(),
+  partner: z.literal(true).optional(),
 });
 
 export interface TokenSettings {
@@ -33,8 +34,9 @@ export class AccessTokens {
   }
 
   issue(
-    { namespace, name, kid, session, scopes }: Omit<Caller, 'expiresAtMs'>,
+    { namespace, name, kid, session, scopes, partner }: Omit<Caller, 'expiresAtMs'>,
     lifetimeS = this.settings.lifetimeS,
+    untilMs = Infinity,
   ): Promise<string> {
     const { hubKey } = this.settings;
     const iss = this.settings.issuer();
@@ -49,8 +51,9 @@ export class AccessTokens {
       key: kid,
       session,
       scope,
+      partner,
       iat,
-      exp: iat + lifetimeS,
+      exp: Math.min(iat + lifetimeS, Math.floor(untilMs / 1000)),
       jti: randomUUID(),
     })
       .setProtectedHeader({ alg: 'EdDSA', typ: TOKEN_TYPE, kid: hubKey.kid })
@@ -92,6 +95,7 @@ export class AccessTokens {
       session: claims.session,
       scopes: claims.scope?.split(' '),
       expiresAtMs: claims.exp * 1000,
+      partner: claims.partner,
     };
     this.verified.set(token, caller);
     return caller;

@@ -15,6 +15,8 @@ export interface Caller extends Actor {
   /** Undefined where the token was not narrowed. */
   readonly scopes: readonly string[] | undefined;
   readonly expiresAtMs: number;
+  /** An agent is a partner from its first key on and for good, so a token can say it. */
+  readonly partner?: true | undefined;
 }
 
 /** What every transport hands to a resolver. */

@@ -75,6 +75,10 @@ export async function verifyAssertion(
     if (key.status !== 'ACTIVE')
       throw invalidClient(`This key of ${name} is ${key.status.toLowerCase()}. Use another.`);
     const principal = registry.get(agents, { name }) ?? registry.get(operators, { name });
+    const endedAt = registry.get(agents, { name })?.partner?.expiresAt;
+    // Tokens count whole seconds.
+    if (endedAt && Math.floor(Date.parse(endedAt) / 1000) * 1000 <= expected.nowMs)
+      throw invalidClient(`The access of ${name} ended at ${endedAt}. Ask for a new invitation.`);
     if (principal?.retired) throw invalidClient(`${name} is retired.`);
     return { key, jti, expiresAtMs: Math.ceil(exp * 1000) };
   }

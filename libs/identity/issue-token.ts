@@ -41,12 +41,20 @@ export class IssueTokenHandler implements ICommandHandler<IssueToken> {
     const expected = { issuer: settings.issuer(), nowMs: settings.nowMs() };
     const { key, jti, expiresAtMs } = await verifyAssertion(assertion, registry, expected);
     const scopes = grantScopes(registry, name, request.scope);
+    // No token outlasts a partner's access, and no subscription or wait outlasts its token.
+    const partner = registry.get(agents, { name })?.partner;
+    const untilMs = partner ? Date.parse(partner.expiresAt) : Infinity;
+    const lifetimeS = Math.min(settings.lifetimeS, Math.floor(untilMs / 1000) - Math.floor(expected.nowMs / 1000));
 
     const isFirstUse = await useOnce(this.log.database, namespace, `${name} ${jti}`, expiresAtMs);
     if (!isFirstUse) throw invalidClient('This assertion has been used. Make a new one, with a new jti.');
 
-    const token = await this.tokens.issue({ namespace, name, kid: key.kid, scopes });
-    return { token, lifetimeS: settings.lifetimeS, scopes };
+    const token = await this.tokens.issue(
+      { namespace, name, kid: key.kid, scopes, partner: partner ? true : undefined },
+      lifetimeS,
+      untilMs,
+    );
+    return { token, lifetimeS, scopes };
   }
 }
 

@@ -4,6 +4,7 @@ export * from './authority.js';
 export * from './digest.js';
 export * from './duration.js';
 export * from './errors.js';
+export * from './invitation.js';
 export * from './issues.js';
 export * from './keys.js';
 export * from './limits.js';

@@ -65,7 +65,7 @@ function recordOverride(recorder: Recorder, breaks: readonly Break[], reason: st
   recorder.append(breaksOverridden, { breaks: listed, digest: body.digest }, body);
 }
 
-function breakingChange(breaks: readonly Break[]): SpineError {
+export function breakingChange(breaks: readonly Break[]): SpineError {
   const shown = breaks.slice(0, BREAKS_IN_MESSAGE).map(({ message }) => message);
   const more = breaks.length > shown.length ? ` And ${breaks.length - shown.length} more.` : '';
   const remedy = breaks.some(({ kind }) => kind === 'SCHEMA')

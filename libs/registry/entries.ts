@@ -1,5 +1,5 @@
 import { contracts, registerContract, termsOf, vetContract } from '#contracts';
-import { agents, groups, operators, registerAgent, registerGroup, registerOperator } from '#identity';
+import { type Agent, agents, groups, operators, registerAgent, registerGroup, registerOperator } from '#identity';
 import type { Recorder, Registry } from '#log';
 import { registerRule, rules, teamsOfRule } from '#policy';
 import { type Change, contractRef, type Issue, type Manifest } from '#protocol';
@@ -24,7 +24,7 @@ export interface Entry {
 }
 
 /** Contracts come first, so that the log names each before any agent declares it. */
-export function entriesOf(manifest: Manifest, registry: Registry): Entry[] {
+export function entriesOf(manifest: Manifest, registry: Registry, partner?: Agent['partner']): Entry[] {
   const contractEntries = manifest.contracts.map(vetContract).map((entry, index): Entry => {
     const name = contractRef(entry);
     const current = registry.get(contracts, { ref: name });
@@ -52,7 +52,7 @@ export function entriesOf(manifest: Manifest, registry: Registry): Entry[] {
       isNew: !current,
       teams: [current?.team, entry.team].filter((team) => team !== undefined),
       warnings: [],
-      register: (recorder) => registerAgent(recorder, entry),
+      register: (recorder) => registerAgent(recorder, entry, partner),
     };
   });
   const operatorEntries = manifest.operators.map((entry, index): Entry => ({

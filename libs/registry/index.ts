@@ -11,7 +11,8 @@ import { CompareSeamHandler } from './seam.js';
 import { ListVersionUseHandler } from './version-use.js';
 import { waiversProjection } from './waivers.js';
 
-export { planOffline } from './plan.js';
+export { breakingChange } from './apply.js';
+export { lengthsIn, planOffline, propose, type Proposed } from './plan.js';
 
 export const registry: Capability = {
   events: Object.values(events),

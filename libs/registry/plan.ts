@@ -1,3 +1,4 @@
+import type { Agent } from '#identity';
 import { type Model, type Recorder, Registry, Rehearsal } from '#log';
 import type { Backlog, Queue } from '#messaging';
 import { failedTests, ruleDoubts, ruleFaults } from '#policy';
@@ -30,9 +31,16 @@ export interface Proposed {
   perform(recorder: Recorder): void;
 }
 
-export function propose(model: Model, before: Registry, input: unknown, nowMs: number): Proposed {
+/** With `partner`, the manifest's agents join as partners. */
+export function propose(
+  model: Model,
+  before: Registry,
+  input: unknown,
+  nowMs: number,
+  partner?: Agent['partner'],
+): Proposed {
   const manifest = parseManifest(input);
-  const entries = entriesOf(manifest, before);
+  const entries = entriesOf(manifest, before, partner);
   const rehearsal = new Rehearsal(model, before);
   // Every entry is registered before any is refused, so that one refusal lists all the faults.
   const { changed, issues } = registerAll(entries, rehearsal);

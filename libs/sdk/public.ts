@@ -3,6 +3,7 @@ export {
   type Applied,
   type Break,
   type ErrorCode,
+  type Joined,
   type KeyFile,
   type ManifestInput as Manifest,
   type Plan,
@@ -18,6 +19,7 @@ export { type Context, Decline, type Handler, Rejection } from './context.js';
 export { type Contract, contract, type ContractOptions, type Reading } from './contract.js';
 export { manifestOf } from './declaration.js';
 export type { EffectOptions } from './effects.js';
+export { enrol } from './enrol.js';
 export type { PublishOptions, SendOptions } from './outbox.js';
 export { type RequestOptions, TaskError } from './request.js';
 export type { Budget, Usage } from './usage.js';

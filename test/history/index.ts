@@ -3,6 +3,7 @@ import { hubWithProvider } from '../people/provider.js';
 import { auditHistory } from './audit.js';
 import { effectHistory } from './effects.js';
 import { messagingHistory } from './messaging.js';
+import { partnerHistory } from './partners.js';
 import { peopleHistory } from './people.js';
 import { policyHistory } from './policy.js';
 import { quotaHistory } from './quotas.js';
@@ -20,6 +21,7 @@ export async function fullHistory(): Promise<Spine> {
     policyHistory,
     effectHistory,
     quotaHistory,
+    partnerHistory,
     peopleHistory,
   ])
     await part(spine);

@@ -15,6 +15,9 @@ import { events } from './events.js';
 import { gen } from './gen.js';
 import { impact } from './impact.js';
 import { inbox } from './inbox.js';
+import { invitations } from './invitations.js';
+import { invite } from './invite.js';
+import { join } from './join.js';
 import { keys } from './keys/index.js';
 import { lineage } from './lineage.js';
 import { locks } from './locks.js';
@@ -45,6 +48,9 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   login,
   logout,
   consoleLink,
+  invite,
+  invitations,
+  join,
   agents,
   contracts,
   access,
