@@ -83,7 +83,13 @@ async function measureAt(server: Server, size: number, leftovers: Leftovers): Pr
 async function fill({ url, adminKeyPath }: { url: string; adminKeyPath: string }, size: number): Promise<void> {
   const admin = connect({ url, key: adminKeyPath });
   let [sent, handled] = [0, 0];
-  const reader = agent('reader', { team: 'bench' }).on(Work, () => void handled++, { concurrency: 500 });
+  const reader = agent('reader', { team: 'bench' }).on(
+    Work,
+    () => {
+      handled++;
+    },
+    { concurrency: 500 },
+  );
   const writers = Array.from({ length: SENDERS }, (_, index) =>
     agent(`sender-${index}`, { team: 'bench', sends: [Work] }),
   );

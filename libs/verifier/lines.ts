@@ -15,7 +15,7 @@ export class LineSplitter {
   }
 
   /** The lines that `chunk` completes. One that is too long to keep comes out empty. */
-  *split(chunk: Buffer): Generator<Buffer> {
+  *linesOf(chunk: Buffer): Generator<Buffer> {
     let start = 0;
     for (let end; (end = chunk.indexOf(LF, start)) !== -1; start = end + 1) {
       const last = chunk.subarray(start, end);

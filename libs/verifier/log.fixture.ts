@@ -81,7 +81,7 @@ export class WrittenLog {
   }
 
   dropBody(position: number): void {
-    Object.assign(this.lines[position - 1]!, { salt: undefined, body: undefined });
+    Object.assign(this.lineAt(position), { salt: undefined, body: undefined });
   }
 
   checkpoint(): string {
@@ -97,10 +97,16 @@ export class WrittenLog {
 
   bundle(positions: number[]): string {
     const chosen = positions.map((position) => ({
-      ...this.lines[position - 1]!,
+      ...this.lineAt(position),
       proof: auditPath(position - 1, this.leaves).map((hash) => hash.toString('base64')),
     }));
     return [heading('bundle'), ...chosen, { checkpoint: this.checkpoint() }].map(formatLine).join('');
+  }
+
+  private lineAt(position: number): EntryLine {
+    const line = this.lines[position - 1];
+    if (!line) throw new Error(`The log has no position ${position}.`);
+    return line;
   }
 
   private get leaves(): Buffer[] {

@@ -50,7 +50,7 @@ export class Verification {
 
   /** Returns the entries that `chunk` completes. They are not to be believed before the verdict. */
   read(chunk: Buffer): EntryLine[] {
-    return [...this.splitter.split(chunk)].flatMap((bytes) => this.readLine(bytes) ?? []);
+    return [...this.splitter.linesOf(chunk)].flatMap((bytes) => this.readLine(bytes) ?? []);
   }
 
   finish(): Verdict {
@@ -90,8 +90,9 @@ export class Verification {
   private readLine(bytes: Buffer): EntryLine | undefined {
     const number = ++this.lineNumber;
     const { line, isCanonical } = parseLine(bytes) ?? {};
-    const refuse = (position: number | null, fault: string): undefined =>
-      void this.findings.add('FORMAT', position, `Line ${number} ${fault}.`);
+    const refuse = (position: number | null, fault: string): undefined => {
+      this.findings.add('FORMAT', position, `Line ${number} ${fault}.`);
+    };
     const position = line && 'entry' in line ? line.position : null;
 
     if (this.note !== undefined) return refuse(position, 'comes after the checkpoint, which ends an export');

@@ -147,7 +147,7 @@ describe('a change to the file', () => {
 test('each change in the database is reported with its position', async () => {
   const { spine, terminal, trust, positions, size } = await smallLog();
   const [edited, bodiless, rewritten] = positions;
-  const at = (position: unknown) => `namespace = '${spine.namespace}' AND position = ${position}`;
+  const at = (position: number | string | undefined) => `namespace = '${spine.namespace}' AND position = ${position}`;
   await tamper(
     spine.hub.log.database,
     `UPDATE events SET entry = convert_to(replace(convert_from(entry, 'UTF8'), '"hop":1', '"hop":2'), 'UTF8') WHERE ${at(edited)}`,
