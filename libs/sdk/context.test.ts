@@ -21,7 +21,7 @@ const scorer = () => agent('scorer', { team: 'risk', sends: [Rate, Claim], start
 type Scored = z.output<typeof Score.schema>;
 
 test('the handler of a task must return its reply, and any other may return anything', () => {
-  scorer().on(Rate, () => ({ risk: 1, band: 'low' }));
+  expectTypeOf(scorer().on(Rate, () => ({ risk: 1, band: 'low' }))).toHaveProperty('run');
   scorer().on(Rate.pick('id'), async ({ id }) => (id ? { risk: 1, band: 'high', notes: [id] } : { risk: 0 }));
   scorer().on(Rate, () => {
     throw new Decline('No.');
