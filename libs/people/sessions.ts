@@ -39,19 +39,23 @@ export class Sessions {
 
   async start({ namespace, name, kid, scopes }: Holder, client: 'browser' | 'cli'): Promise<Session> {
     const holder = { namespace, name, kid, scopes };
-    const { session, expiresAtMs } = await this.log.submit(holder, {
+    const { session, endsAtMs } = await this.log.submit(holder, {
       plan: (registry) => {
         requireStanding({ ...holder, session: Infinity }, registry);
         return {
           decide: (decision) => {
             const expiresAtMs = Math.floor((decision.nowMs + this.settings.sessionLifetimeMs) / 1000) * 1000;
             const started = { operator: name, client, kid, expiresAt: isoTime(expiresAtMs) };
-            return { session: decision.append(sessionStarted, started), expiresAtMs };
+            return { session: decision.append(sessionStarted, started), endsAtMs: expiresAtMs };
           },
         };
       },
     });
-    return { ticket: await this.tickets.issue('session', { ...holder, session }, expiresAtMs), name, expiresAtMs };
+    return {
+      ticket: await this.tickets.issue('session', { ...holder, session }, endsAtMs),
+      name,
+      expiresAtMs: endsAtMs,
+    };
   }
 
   /** An access token that ends no later than the session. `scope` narrows it. */

@@ -1,6 +1,6 @@
 import { generateKeyPairSync, createPrivateKey } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import Provider from 'oidc-provider';
 import type { HubSettings } from '#hub';
@@ -45,7 +45,7 @@ export async function hubWithProvider(
     findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ ...accounts.get(sub), sub }) }),
   });
   const serve = provider.callback();
-  server.on('request', async (request, response) => {
+  const answer = async (request: IncomingMessage, response: ServerResponse) => {
     if (!request.url?.startsWith('/interaction/')) return serve(request, response);
     const accountId = request.headers['x-subject'] as string;
     if (!accountId) {
@@ -57,6 +57,7 @@ export async function hubWithProvider(
       login: { accountId },
       consent: { grantId: await grant.save() },
     });
-  });
+  };
+  server.on('request', (request, response) => void answer(request, response));
   return hub;
 }

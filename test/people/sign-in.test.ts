@@ -251,7 +251,7 @@ describe('a command line', () => {
       code_challenge: sha256('verifier'),
       code_challenge_method: 'S256',
       ...more,
-    })}`;
+    }).toString()}`;
 
   test('gets a code that works once, and only with its verifier', async () => {
     const browser = new Browser(account(ADA));

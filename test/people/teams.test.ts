@@ -69,7 +69,8 @@ test('an admin of one team changes nothing of another, by any path', async () =>
     'maps a group': { groups: [{ name: 'risk', roles: ['admin'], teams: ['risk'] }] },
   };
   for (const [attempt, manifest] of Object.entries(manifests)) {
-    await expect(risk.apply(manifest, { override: 'r' }), attempt).rejects.toMatchObject({ code: 'FORBIDDEN' });
+    const outcome = await risk.apply(manifest, { override: 'r' }).catch((error: unknown) => error);
+    expect({ attempt, outcome }).toMatchObject({ attempt, outcome: { code: 'FORBIDDEN' } });
   }
   for (const mutation of [
     'addKey(principal: "payroll", jwk: {})',
