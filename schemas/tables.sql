@@ -59,6 +59,14 @@ CREATE TABLE bodies (
 );
 CREATE UNIQUE INDEX bodies_key ON bodies USING btree (namespace, "position");
 
+CREATE TABLE business_keys (
+  message bigint NOT NULL,
+  namespace text NOT NULL,
+  hash text
+);
+CREATE INDEX business_keys_by_hash ON business_keys USING btree (namespace, hash) WHERE hash IS NOT NULL;
+CREATE UNIQUE INDEX business_keys_key ON business_keys USING btree (namespace, message);
+
 CREATE TABLE cancellations (
   message bigint NOT NULL,
   cause bigint NOT NULL,

@@ -17,6 +17,7 @@ import {
   unwrap,
   type WireMessage,
 } from '#protocol';
+import { noteKey } from './business-keys.js';
 import { deliveries, type Delivery, wasClaimedBy } from './deliveries.js';
 import { type DeliveryKey, keyOf, NOBODY } from './delivery-ref.js';
 import { messagePublished, sealRecorded } from './events.js';
@@ -181,6 +182,8 @@ export class Arrival {
     const deadlineMs = header.deadlineMs ?? terms.deadlineMs;
     const deadlineAtMs = answered ? queued[0] && answered.deadlineAtMs : deadlineMs && nowMs + deadlineMs;
     const content = Buffer.from(this.wire.body);
+    const { key } = candidate.body;
+    if (key !== undefined) noteKey(content, key);
 
     const sealPosition = view.get(seals, seal)?.position ?? decision.append(sealRecorded, { token: seal.token });
     const position = decision.append(
@@ -196,6 +199,7 @@ export class Arrival {
         run: first?.run ?? decision.position + 1,
         hop: (first?.hop ?? 0) + 1,
         to: answered ? senderOf(answered.id) : header.to,
+        keyed: key !== undefined || undefined,
         task,
         replyTo: answered?.message,
         priority: Math.max(header.priority ?? 0, origin.handled?.priority ?? 0) || undefined,

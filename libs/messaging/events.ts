@@ -14,7 +14,7 @@ export const sealRecorded = defineEvent({
 export const messagePublished = defineEvent({
   type: 'message.published',
   meaning:
-    'A message was admitted. `header` is the signed text, and `bytes` its size with the body. `seal`, `parents`, `run` and `replyTo` are positions, and so is `grant`: that of the message which issued the grant that it carries. ' +
+    'A message was admitted. `header` is the signed text, and `bytes` its size with the body, which has a business key if it is `keyed`. `seal`, `parents`, `run` and `replyTo` are positions, and so is `grant`: that of the message which issued the grant that it carries. ' +
     '`policy` is the version that it was judged under. A reply is `to` its requester, and has a delivery only if it is held. The one delivery of a `task` has a null reader if any may claim it. ' +
     'Any other with a null reader is about to become a dead letter.',
   schema: z.strictObject({
@@ -28,6 +28,7 @@ export const messagePublished = defineEvent({
     run: positionSchema,
     hop: z.int().positive(),
     to: nameSchema.optional(),
+    keyed: z.literal(true).optional(),
     task: z.literal(true).optional(),
     replyTo: positionSchema.optional(),
     priority: prioritySchema.optional(),

@@ -1,6 +1,7 @@
 // Messages from admission to settlement: seals, deliveries, leases, holds, marks and dead letters.
 import type { Capability } from '#log';
 import { AckHandler } from './ack.js';
+import { businessKeysProjection } from './business-keys.js';
 import { ClaimHandler, StreamDeliveriesHandler } from './claim.js';
 import { ListDeadLettersHandler } from './dead-letters.js';
 import { deliveriesProjection } from './delivery-states.js';
@@ -17,6 +18,7 @@ import { typeDefs } from './schema.js';
 import { Sweeper } from './sweeper.js';
 
 export { type Backlog, hasWork, type Queue, readBacklog, sampleOf } from './backlog.js';
+export { findByKey } from './business-keys.js';
 export {
   deliveries,
   deliveriesOfMessage,
@@ -71,7 +73,13 @@ export { Sweeper };
 
 export const messaging: Capability = {
   events: Object.values(events),
-  projections: [messagesProjection, deliveriesProjection, refusalsProjection, inboxItemsProjection],
+  projections: [
+    messagesProjection,
+    businessKeysProjection,
+    deliveriesProjection,
+    refusalsProjection,
+    inboxItemsProjection,
+  ],
   typeDefs: typeDefs + inboxTypeDefs,
   providers: [
     MessagingResolver,
