@@ -13,6 +13,7 @@ import type { AccessTokens, Call } from '#identity';
 import { asRefusal, LIMITS, SpineError } from '#protocol';
 import type { Calls } from './calls.js';
 import { typeDefs } from './capabilities.js';
+import { readDocument } from './documents.js';
 import { formatRefusal } from './refusal.js';
 import { scalars } from './scalars.js';
 
@@ -28,6 +29,24 @@ const refuseSubscriptions: ApolloServerPlugin = {
     },
   }),
 };
+
+interface Request {
+  method: string;
+  headers: IncomingHttpHeaders;
+  body?: { query?: unknown } | null;
+  query?: { query?: unknown };
+}
+
+/** Apollo has no step between parsing and validation that may refuse. Any other fault is left for it to report. */
+function requireWithinLimits({ method, body, query: search }: Request): void {
+  const query = (method === 'POST' ? body : search)?.query;
+  try {
+    if (typeof query === 'string') readDocument(query);
+  } catch (error) {
+    if (!(error instanceof SpineError)) return;
+    throw new GraphQLError(error.message, { originalError: error, extensions: { http: { status: 400 } } });
+  }
+}
 
 /** Each default that depends on NODE_ENV, loads from elsewhere or reports to elsewhere is set here. */
 export function graphqlOverHttp(tokens: AccessTokens, calls: Calls, logger: Logger): ApolloDriverConfig {
@@ -51,11 +70,12 @@ export function graphqlOverHttp(tokens: AccessTokens, calls: Calls, logger: Logg
       refuseSubscriptions,
     ],
     formatError: (_, error) => formatRefusal(error, logger),
-    context: async (request: { headers: IncomingHttpHeaders }, reply: { raw: ServerResponse }): Promise<Call> => {
+    context: async (request: Request, reply: { raw: ServerResponse }): Promise<Call> => {
       const caller = await tokens.authenticate(request.headers.authorization).catch((error: unknown) => {
         const http = { status: 401, headers: new HeaderMap([['www-authenticate', 'Bearer']]) };
         throw new GraphQLError('Unauthenticated', { originalError: asRefusal(error), extensions: { http } });
       });
+      requireWithinLimits(request);
       const call = calls.open(caller);
       if (reply.raw.closed) call.end();
       else reply.raw.once('close', call.end);

@@ -7,7 +7,6 @@ import {
   GraphQLError,
   type GraphQLSchema,
   locatedError,
-  parse,
   subscribe,
   validate,
 } from 'graphql';
@@ -17,6 +16,7 @@ import { WebSocketServer } from 'ws';
 import { type AccessTokens, tokenExpired } from '#identity';
 import { asRefusal, LIMITS, SpineError } from '#protocol';
 import type { Calls, OpenCall } from './calls.js';
+import { readDocument } from './documents.js';
 import { GRAPHQL_PATH } from './graphql-http.js';
 import { formatRefusal } from './refusal.js';
 
@@ -70,7 +70,7 @@ export function graphqlOverWebSocket(
         let call: OpenCall;
         try {
           const caller = await tokens.authenticate(connectionParams?.authorization);
-          document = parse(query, { maxTokens: LIMITS.queryTokens.max });
+          document = readDocument(query);
           const errors = validate(schema, document);
           if (errors.length > 0) return errors;
           call = calls.open(caller);

@@ -31,6 +31,9 @@ export const LIMITS = {
   webhooks: { max: 100, of: 'webhooks in one namespace' },
   urlBytes: { max: 4 * KIB, of: "bytes in a webhook's URL" },
   queryTokens: { max: 5_000, of: 'tokens in a GraphQL document' },
+  queryDepth: { max: 20, of: 'levels of fields in a GraphQL document' },
+  queryFields: { max: 1000, of: 'fields in a GraphQL document, with its fragments spelt out' },
+  queryAliases: { max: 100, of: 'aliases in a GraphQL document, with its fragments spelt out' },
 } as const;
 
 export type Limit = keyof typeof LIMITS;
