@@ -9,6 +9,8 @@ export default defineConfig({
     reporters: ['./test/harness/skips-reporter.ts', 'default'],
     // Vitest would leave a core idle, and on two cores that is half.
     maxWorkers: '100%',
+    isolate: false,
+    setupFiles: 'test/harness/fresh-modules.ts',
     globalSetup: 'test/harness/global-setup.ts',
     expect: { poll: { timeout: 60_000, interval: 20 } },
     // Generous on purpose: these only end a hang. No test asserts a time.
