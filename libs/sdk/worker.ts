@@ -8,6 +8,7 @@ import { claimsFor, type Deployment, type Standing } from './deployment.js';
 import { type Grant, HeldLease, type Leases, meansStop } from './leases.js';
 import { Outputs, type Sender } from './outputs.js';
 import { outlastQuota, retryAfterMs, waitForQuota } from './quota.js';
+import { TaskError } from './request.js';
 import { Slots } from './slots.js';
 import { keepSubscribed } from './subscription.js';
 import type { Received, Verifier } from './verifier.js';
@@ -268,10 +269,10 @@ function reasonFor(error: unknown): string {
   return error instanceof SpineError ? `${error.code}: ${error.message}` : causeOf(error);
 }
 
-/** A retry resets no budget and changes no rule. It may, though, reach a worker that applies the pinned version. */
+/** A retry resets no budget, changes no rule, and finds a task ended as before. It may, though, reach a worker that applies the pinned version. */
 function isWorthRetrying(error: unknown): boolean {
   if (error instanceof SpineError) {
     return error.code === 'POLICY_DENIED' ? error.details.rule === 'spine.version' : error.code !== 'BUDGET_EXCEEDED';
   }
-  return !(error instanceof Rejection || error instanceof Decline);
+  return !(error instanceof Rejection || error instanceof Decline || error instanceof TaskError);
 }
