@@ -1,6 +1,6 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { Access, type Caller } from '#identity';
-import { type Decision, erasable, EventLog } from '#log';
+import { Access, type Caller, people } from '#identity';
+import { bodies, type Decision, erasable, EventLog, parseBody } from '#log';
 import { deliveriesOfMessage, Hooks, messageAt, Settlement } from '#messaging';
 import { MESSAGE_ID_PATTERN, quote, requireReason, SpineError, UUID_PATTERN } from '#protocol';
 import { isCancelled } from '#runs';
@@ -100,9 +100,16 @@ function requireApprovable(decision: Decision, approver: string, { message, gran
     throw closed('is for something that was cancelled');
   const authority = authorityOf(decision, grant);
   if (authority && 'fault' in authority) throw closed(`can only be denied. ${authority.fault.slice(0, -1)}`);
-  if (authority?.subject.toLowerCase() === approver.toLowerCase()) {
+  if (authority && namesOf(decision, approver).includes(authority.subject.toLowerCase())) {
     throw new SpineError('FORBIDDEN', `This is done on behalf of ${approver}, so somebody else must approve it.`);
   }
+}
+
+/** A grant is likelier to know a person by their email address than by the name that the hub gave them. */
+function namesOf({ view }: Decision, name: string): string[] {
+  const person = view.get(people, { name });
+  const profile = person && parseBody<{ email?: string | null }>(view.get(bodies, { position: person.profile }));
+  return [name, ...(profile?.email ? [profile.email] : [])].map((known) => known.toLowerCase());
 }
 
 function notFound(id: string): SpineError {

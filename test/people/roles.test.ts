@@ -115,3 +115,23 @@ test('an approver of one team who observes all answers only for that team', asyn
   expect(await approver.request('{ inbox(kinds: [APPROVAL]) { kind } }')).toEqual({ inbox: [{ kind: 'APPROVAL' }] });
   expect(await approver.request(deny)).toEqual({ deny: { state: 'DENIED' } });
 });
+
+test('a person cannot approve what is done on behalf of their own email address', async () => {
+  await spine.admin.apply({
+    contracts: [{ name: 'refund', version: 1, owner: 'pay', schema: { type: 'object' }, class: 'write' }],
+    agents: [{ name: 'refunder', team: 'pay', sends: ['refund@1'], reads: ['refund@1'], delegates: ['*'] }],
+  });
+  const grant = { subject: 'Ann@example.com', actions: [], until: new Date(Date.now() + 3_600_000) };
+  const { id } = await connect({ url: spine.hub.url, key: await spine.keyFor('refunder') }).publish(
+    'refund@1',
+    {},
+    { grant },
+  );
+  const approveAs = async (email: string) =>
+    connect({ url: spine.hub.url, session: await sessionOf(spine, account({ groups: ['approver'], email })) }).request(
+      `mutation { approve(id: "${id}", reason: "Fine.") { state } }`,
+    );
+
+  await expect(approveAs('ann@example.com')).rejects.toMatchObject({ code: 'FORBIDDEN' });
+  expect(await approveAs('bob@example.com')).toEqual({ approve: { state: 'APPROVED' } });
+});
