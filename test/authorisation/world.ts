@@ -1,0 +1,57 @@
+import { freshNamespace, sharedHub } from '../harness/hub.js';
+import { partnerOf } from '../partners/invited.js';
+import { type Delivery, RawClient } from '../protocol/raw-client.js';
+import type { Draft } from '../protocol/raw-wire.js';
+import { contract, scene } from '../protocol/scene.js';
+
+export const [JOB, ASK, WRITE] = ['job@1', 'ask@1', 'write@1'];
+
+/**
+ * One agent, `party`, that works with itself, and every kind of caller around it. All that the operations are aimed at
+ * is the party's, or its team's.
+ */
+export async function makeWorld() {
+  const hub = await sharedHub();
+  const own = [JOB, ASK, WRITE];
+  const role = (name: string) => ({ roles: [name] });
+  const { url, namespace, manifest, both, ...cast } = await scene({
+    contracts: [
+      contract(JOB),
+      contract(ASK, { reply: 'answer@1' }),
+      contract('answer@1'),
+      contract(WRITE, { class: 'write' }),
+      contract('other@1', { owner: 'elsewhere' }),
+    ],
+    agents: {
+      party: { sends: [...own, 'other@1'], reads: own, delegates: ['*'] },
+      stranger: { team: 'elsewhere' },
+    },
+    operators: {
+      architect: role('architect'),
+      auditor: role('auditor'),
+      approver: role('approver'),
+      responder: role('responder'),
+      otherTeam: { roles: ['admin'], teams: ['elsewhere'] },
+      both: { roles: ['admin', 'architect'] },
+    },
+  });
+  const { admin, party } = cast;
+  const callers = {
+    ...cast,
+    partner: await partnerOf(admin, { team: 'elsewhere' }),
+    otherNamespace: await RawClient.signIn(url, (await freshNamespace(hub)).adminKey),
+    narrowedParty: await RawClient.signIn(url, party.key, 'send:other'),
+    narrowedAdmin: await RawClient.signIn(url, both.key, 'role:architect'),
+    nobody: new RawClient(url, party.key, '', party.origin),
+  };
+
+  /** A new message of the party's, under its lease. */
+  const held = async (ref = JOB, more: Partial<Draft> = {}): Promise<Delivery> => {
+    const id = await party.send({ contract: ref, ...more });
+    return (await party.claim({ contracts: [ref] })).find(({ message }) => message.id === id)!;
+  };
+  return { hub, namespace, manifest, admin, party, callers, held };
+}
+
+export type World = Awaited<ReturnType<typeof makeWorld>>;
+export type Caller = keyof World['callers'];
