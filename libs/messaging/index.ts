@@ -23,6 +23,7 @@ export {
   deliveries,
   deliveriesOfMessage,
   type Delivery,
+  HELD_REPLY,
   isHeldReply,
   isTask,
   isUnsettled,

@@ -16,6 +16,7 @@ import {
 } from './events.js';
 import type { Hooks } from './hooks.js';
 import { termsFor } from './lease.js';
+import { obstacleTo } from './routing.js';
 
 const MAX_BACKOFF_MS = 3_600_000;
 
@@ -72,7 +73,11 @@ export class Settlement {
   lift(delivery: Delivery, hold: string): void {
     this.decision.append(holdLifted, { ...refOf(delivery), hold });
     const freed = this.decision.view.require(deliveries, delivery);
-    if (isHeldReply(freed) && freed.state === 'QUEUED') this.ack(freed, []);
+    if (!isHeldReply(freed) || freed.state !== 'QUEUED') return;
+    // A deadline or a revocation counts from its moment, even if the sweep has yet to come.
+    const obstacle = obstacleTo(freed, this.registry, this.decision.nowMs);
+    if (obstacle) this.deadLetter(freed, obstacle);
+    else this.ack(freed, []);
   }
 
   reassign(task: Delivery, to: string | null, reason: string): void {

@@ -53,6 +53,8 @@ export function registerRule(recorder: Recorder, entry: PolicyEntry): Issue[] {
   }
   if (name.toLowerCase().startsWith(`${HUB_PRINCIPAL}.`))
     return [{ path: '/name', message: "is reserved for the hub's own rules" }];
+  const twin = view.rows(rules).find((other) => other !== current && other.name.toLowerCase() === name.toLowerCase());
+  if (twin) return [{ path: '/name', message: `differs only by case from the rule ${twin.name}` }];
   if (when === undefined || outcome === undefined)
     return [{ path: when === undefined ? '/when' : '/then', message: 'is required' }];
   if (contract !== null && versionsOf(view, contract).length === 0) {

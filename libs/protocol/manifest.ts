@@ -4,7 +4,7 @@ import { MAX_DURATION_MS, parseDuration } from './duration.js';
 import type { Issue, SpineError } from './errors.js';
 import { issuesOf, refusalWithIssues } from './issues.js';
 import { publicJwkSchema } from './keys.js';
-import { contractRefSchema, nameSchema } from './names.js';
+import { byName, contractRefSchema, nameSchema } from './names.js';
 
 export const ROLES = ['admin', 'architect', 'auditor', 'approver', 'responder'] as const;
 export type Role = (typeof ROLES)[number];
@@ -113,8 +113,7 @@ const contractEntrySchema = z.strictObject({
   // Passed on as it came: a copy would lose a property that is named `__proto__`.
   schema: z.unknown().optional(),
   reply: contractRefSchema.optional(),
-  conditions: z
-    .record(nameSchema, z.string('must be a CEL expression, in quotes'))
+  conditions: byName(z.string('must be a CEL expression, in quotes'))
     .refine((all) => Object.keys(all).length <= MAX_CONDITIONS, `may be at most ${MAX_CONDITIONS}`)
     .optional(),
   lease: duration(100).prefault('30s'),
@@ -217,7 +216,7 @@ export const trialSchema = z.strictObject({
   key: z.string().optional(),
   to: nameSchema.optional(),
   marks: list(nameSchema),
-  applies: z.record(nameSchema, z.union([nameSchema, z.int().transform(String)])).optional(),
+  applies: byName(z.union([nameSchema, z.int().transform(String)])).optional(),
   grant: grantSchema.required({ subject: true, actions: true }).optional(),
 });
 

@@ -5,7 +5,7 @@ import { MAX_DURATION_MS } from './duration.js';
 import { SpineError } from './errors.js';
 import { issuesOf, refusalWithIssues } from './issues.js';
 import { requireWithin } from './limits.js';
-import { contractRefSchema, messageIdSchema, nameSchema } from './names.js';
+import { byName, contractRefSchema, messageIdSchema, nameSchema } from './names.js';
 import { parseStrictJson } from './strict-json.js';
 
 /** A message as it travels: three strings that nobody rewrites. */
@@ -41,8 +41,7 @@ const headerSchema = z.strictObject({
   deadlineMs: z.int().min(1).max(MAX_DURATION_MS).optional(),
   priority: z.int().min(0).max(MAX_PRIORITY).optional(),
   // The version of each business policy that the sender applied, by the policy's name.
-  applies: z
-    .record(nameSchema, nameSchema)
+  applies: byName(nameSchema)
     .refine((versions) => Object.keys(versions).length <= MAX_APPLIED, `names more than ${MAX_APPLIED} policies`)
     .optional(),
   digest: z.string().regex(/^[\w-]{43}$/, 'must be a SHA-256 hash in unpadded base64url'),

@@ -22,6 +22,18 @@ export const nameSchema = z
 export const contractRefSchema = z.string().regex(CONTRACT_REF_PATTERN, 'must be name@version, such as claims.raw@1');
 export const messageIdSchema = z.string().regex(MESSAGE_ID_PATTERN, "must be the sender's name, a colon and a UUID");
 
+/** An object with names for keys. Zod's own record would drop the key `__proto__` in silence. */
+export function byName<Value, Input>(
+  value: z.ZodType<Value, Input>,
+): z.ZodType<Record<string, Value>, Record<string, Input>> {
+  const refuseProto = (given: Record<string, Input>, context: z.RefinementCtx): Record<string, Input> => {
+    if (Object.hasOwn(given ?? {}, '__proto__'))
+      context.addIssue({ code: 'custom', path: ['__proto__'], message: 'is not a name' });
+    return given;
+  };
+  return z.preprocess(refuseProto, z.record(nameSchema, value));
+}
+
 export function contractRef({ name, version }: { name: string; version: number }): string {
   return `${name}@${version}`;
 }

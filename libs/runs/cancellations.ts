@@ -1,5 +1,5 @@
 import { on, type Projection, Table, type View } from '#log';
-import type { Message } from '#messaging';
+import { type Message, messages, type SettleHook } from '#messaging';
 import { SpineError } from '#protocol';
 import { lineOf } from './ancestry.js';
 import { cancellationCompleted, messageCancelled } from './events.js';
@@ -41,3 +41,8 @@ export function requireNotCancelled(view: View, message: Message, code: 'CANCELL
   if (isCancelled(view, message))
     throw new SpineError(code, `${message.id} is cancelled, and nothing may follow from it.`);
 }
+
+/** A dead letter that had no reader gets new rows, which a cancellation that is under way would never reach. */
+export const keepCancelled: SettleHook = {
+  redriven: (delivery, { view }) => requireNotCancelled(view, view.require(messages, delivery), 'CANCELLED'),
+};

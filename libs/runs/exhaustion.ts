@@ -27,10 +27,16 @@ export function requireBudget(decision: Decision, parent: Message, sender: strin
   );
 }
 
-/** Whether a message's run has stopped, so that its open tasks cannot be expected to finish their work. */
-export function isExhausted({ view, nowMs }: Decision, message: Message): boolean {
+/**
+ * Whether a message's run has stopped, so that its open tasks cannot be expected to finish their work. One that has just
+ * used its last hop or message has not, until it is refused another. Only time runs out unseen, so that is recorded here.
+ */
+export function noticeStop(decision: Decision, message: Message): boolean {
+  const { view, nowMs } = decision;
   const run = runOf(view, message);
-  return run.stopReason !== null || limitReached(accountOf(view, run, message.hop, nowMs)) !== undefined;
+  const late = limitReached(accountOf(view, run, message.hop, nowMs), ['timeMs']);
+  if (late) recordExhaustion(decision, run, late, []);
+  return run.stopReason !== null || late !== undefined;
 }
 
 export function loopAt({ view }: Decision, handled: Message, handler: string): string[] {

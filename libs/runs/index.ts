@@ -3,7 +3,7 @@ import type { Capability } from '#log';
 import { Hooks } from '#messaging';
 import { joinRun } from './admission.js';
 import { CancelHandler, Canceller } from './cancel.js';
-import { cancellationsProjection } from './cancellations.js';
+import { cancellationsProjection, keepCancelled } from './cancellations.js';
 import { FindRunHandler, ListPausesHandler } from './describe.js';
 import * as events from './events.js';
 import { keepPaused, PauseKeeper, pausesProjection } from './pauses.js';
@@ -15,11 +15,11 @@ import { SetPausedHandler } from './set-paused.js';
 export { MICROS } from './budget.js';
 export { isCancelled, requireNotCancelled } from './cancellations.js';
 export { usageReported } from './events.js';
-export { isExhausted } from './exhaustion.js';
+export { noticeStop } from './exhaustion.js';
 export { runOfMessage } from './runs.js';
 export { Canceller, PauseKeeper };
 
-export const runHooks = new Hooks([joinRun, keepPaused], [keepPaused]);
+export const runHooks = new Hooks([joinRun, keepPaused], [keepPaused], [keepCancelled, keepPaused]);
 
 export const runs: Capability = {
   events: Object.values(events),

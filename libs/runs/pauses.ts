@@ -6,12 +6,15 @@ import { type Decision, EventLog, type Head, on, perRegistry, type Projection, t
 import {
   type AdmitHook,
   type Delivery,
+  HELD_REPLY,
+  holdLifted,
   holdPlaced,
   Hooks,
+  isHeldReply,
   refOf,
   reviewDeliveries,
   type RouteHook,
-  Settlement,
+  type SettleHook,
   UNSETTLED,
 } from '#messaging';
 import { senderOf } from '#protocol';
@@ -70,13 +73,21 @@ function isHeldBack(registry: Registry, { id, run }: { id: string; run: number |
 }
 
 /** What is for a paused agent stays queued, since a task in a shared queue can still go to another. */
-export const keepPaused: AdmitHook & RouteHook = {
+export const keepPaused: Omit<AdmitHook & RouteHook & SettleHook, 'needs'> = {
   admit: ({ header, registry }, { parents }) =>
     header.replyTo === undefined && isHeldBack(registry, { id: header.id, run: parents[0]?.run })
       ? { holds: [PAUSE] }
       : undefined,
   withholds: (delivery, reader, registry) => pausedIn(registry).agents.has(reader) || isHeldBack(registry, delivery),
+  // One that had no reader gets new rows, which a sweep that is under way has not seen.
+  redriven: alignHold,
 };
+
+function alignHold(delivery: Delivery, decision: Decision, registry: Registry): void {
+  const paused = !isHeldReply(delivery) && isHeldBack(registry, delivery);
+  if (paused === delivery.holds.includes(PAUSE)) return;
+  decision.append(paused ? holdPlaced : holdLifted, { ...refOf(delivery), hold: PAUSE });
+}
 
 /** Brings the holds into line with the pauses. */
 @Injectable()
@@ -90,21 +101,15 @@ export class PauseKeeper {
 
   async sweep({ namespace, registryPosition }: Head, signal: AbortSignal): Promise<void> {
     if (this.sweptRegistry.get(namespace) === registryPosition) return;
-    await reviewDeliveries(this.log, this.hooks, { namespace, where: outOfLine, review: this.review, signal });
+    await reviewDeliveries(this.log, this.hooks, { namespace, where: outOfLine, review: alignHold, signal });
     this.sweptRegistry.set(namespace, registryPosition);
   }
-
-  private readonly review = (delivery: Delivery, decision: Decision, registry: Registry): void => {
-    const paused = isHeldBack(registry, delivery);
-    if (paused === delivery.holds.includes(PAUSE)) return;
-    if (paused) decision.append(holdPlaced, { ...refOf(delivery), hold: PAUSE });
-    else new Settlement(decision, registry, this.hooks).lift(delivery, PAUSE);
-  };
 }
 
 /** Dead letters count, since a redrive keeps their holds. */
 function outOfLine(registry: Registry): RawBuilder<unknown> {
   const { agents, runs } = pausedIn(registry);
   const paused = sql`run = ANY(${[...runs]}::bigint[]) OR split_part(id, ':', 1) = ANY(${[...agents]}::text[])`;
-  return sql`(${UNSETTLED} OR state = 'DEAD') AND (${paused}) <> (holds::jsonb @> to_jsonb(${PAUSE}::text))`;
+  return sql`(${UNSETTLED} OR state = 'DEAD') AND (tags::jsonb @> to_jsonb(${HELD_REPLY}::text)) IS NOT TRUE
+    AND (${paused}) <> (holds::jsonb @> to_jsonb(${PAUSE}::text))`;
 }

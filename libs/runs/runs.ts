@@ -116,10 +116,16 @@ export const runsProjection: Projection = {
         view.put(runs, { ...run, messages: run.messages + (data.replyTo === undefined ? 1 : 0) });
       },
     }),
-    changing(usageReported, ({ tokens, costMicros, staleRounds }, { data }) => ({
+    changing(usageReported, ({ tokens, costMicros, staleRounds, stopReason }, { data }) => ({
       tokens: add(tokens, data.tokens),
       costMicros: add(costMicros, data.costMicros),
-      staleRounds: data.newSources === undefined ? staleRounds : data.newSources > 0 ? 0 : staleRounds + 1,
+      // A run that has stopped for them stays stopped, whatever a late handler still finds.
+      staleRounds:
+        data.newSources === undefined || stopReason === 'staleRounds'
+          ? staleRounds
+          : data.newSources > 0
+            ? 0
+            : staleRounds + 1,
     })),
     changing(messageCancelled, ({ cancelled }, { data }) => ({ cancelled: [...cancelled, data.message] })),
     changing(runExhausted, (_, { data }) => ({ stopReason: data.limit })),

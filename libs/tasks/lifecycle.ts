@@ -15,7 +15,7 @@ import {
   waitsOf,
 } from '#messaging';
 import { type Body, requireWithin, SpineError } from '#protocol';
-import { isExhausted } from '#runs';
+import { noticeStop } from '#runs';
 import { type Answered, replyHeld, taskEnded, taskOpened } from './events.js';
 import { type Ending, tasks, taskWithWaiter } from './tasks.js';
 
@@ -78,7 +78,7 @@ function answer(task: Delivery, reply: Admitted, decision: Decision): void {
   const request = hasConditions(contract) ? parseBody<Body>(view.get(bodies, { position: message })) : undefined;
   const unmet = unmetCondition(reply.registry, contract, { request: request?.payload, reply: reply.body.payload });
   // Once the run has stopped, no attempt can do better. What there is gets through, and is not called complete.
-  if (unmet && !isExhausted(decision, view.require(messages, task))) {
+  if (unmet && !noticeStop(decision, view.require(messages, task))) {
     const issues = [{ path: '', message: unmet.message }];
     throw new SpineError('CONTRACT_VIOLATION', unmet.message, {
       contract: contract.ref,

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { runHub, runPeer, scratchSettings } from '../harness/hub.js';
 import { testOnPostgres } from '../harness/scratch.js';
 import { RawClient } from '../protocol/raw-client.js';
-import { sha256 } from '../protocol/raw-wire.js';
+import { publicHalf, sha256 } from '../protocol/raw-wire.js';
 import { codeOf, contract, scene } from '../protocol/scene.js';
 import { ASK, deskEntries, endOf, JOB, reply, taskOf, via } from '../tasks/desk.js';
 import { approve, CLAIM, inAnHour, insurer, LARGE, pay, PAYOUT, rule } from './insurer.js';
@@ -147,6 +147,41 @@ test('a held reply is kept from its requester, and its task ends as the approval
     { state: 'CANCELLED', reply: null },
   ]);
   expect([await asker.message(no.id), await asker.claim()]).toEqual([null, []]);
+});
+
+describe('a held reply that is approved', () => {
+  async function heldReply() {
+    const cast = await scene(deskEntries());
+    await cast.admin.apply({ policies: [rule('review', 'true', 'approve', { contract: 'score' })] });
+    const task = await cast.asker.send({ contract: ASK });
+    return { ...cast, task, id: await reply(cast.left, await cast.left.take()) };
+  }
+
+  test('passes a pause of its sender, like any reply', async () => {
+    const { admin, asker, left, task, id } = await heldReply();
+    const other = await left.send({ contract: ASK });
+    await admin.mutate('pause', { agent: 'left', reason: 'Under review.' });
+    await expect.poll(() => admin.statusOf(other)).toMatchObject([{ state: 'HELD' }]);
+
+    await approve(admin, id);
+
+    expect(await taskOf(asker, task)).toEqual({ state: 'COMPLETED' });
+  });
+
+  test('does not pass once its key is revoked, however soon after', async () => {
+    const { admin, asker, left, task, id } = await heldReply();
+    const keys = [{ ...publicHalf(left.key), status: 'revoked' }];
+
+    await admin.request(
+      `mutation ($manifest: JSON!, $id: ID!) {
+        apply(manifest: $manifest) { position }
+        approve(id: $id, reason: "Checked.") { state }
+      }`,
+      { id, manifest: { agents: [{ name: 'left', team: 'risk', reads: [ASK], sends: [ASK], keys }] } },
+    );
+
+    expect(await endOf(asker, task, 'state reply { id }')).toEqual({ state: 'FAILED', reply: null });
+  });
 });
 
 describe('an effect', () => {

@@ -64,6 +64,10 @@ describe('a rule', () => {
     });
   });
 
+  test('may not differ from another by case alone', async () => {
+    await expect(insurer([LARGE, { ...LARGE, name: 'Large-Payout' }])).rejects.toThrow(/only by case/);
+  });
+
   test('keeps out a new version that it does not fit, and warns of one that it does not cover', async () => {
     const { admin } = await insurer([LARGE]);
     const next = contract('payout@2', {
@@ -161,6 +165,7 @@ test('a run is pinned to the first version of a business policy that a step appl
     'POLICY_DENIED',
   ]);
   expect(await codeOf(pay(decider, 1, { applies: { underwriting: '8' } }))).toBe('ok');
+  expect(await codeOf(step(JSON.parse('{"__proto__":"8"}')))).toBe('MESSAGE_MALFORMED');
   expect(await decider.ask(`{ run(id: "${root}") { pins } }`)).toEqual({ pins: { underwriting: '7', fraud: '2' } });
 });
 

@@ -167,6 +167,7 @@ test('research stops after rounds in a row with no new source', async () => {
 
   expect(left).toEqual([2, 1, 2, 1, 0]);
   expect(await runOf(boss, root, 'stopReason')).toEqual({ stopReason: 'staleRounds' });
+  await asker.mutate('usage', { lease, id: randomUUID(), sources: ['late'] }, '{ staleRounds }');
   expect(await codeOf(asker.send({ contract: ASK, parents: [root] }))).toBe('BUDGET_EXCEEDED');
 });
 
@@ -188,4 +189,26 @@ test('the open tasks of an exhausted run still reply, and a partial reply is not
     reason: expect.stringContaining('scored'),
     reply: { id },
   });
+});
+
+test.each([{ hops: 1 }, { messages: 1 }])(
+  'a task that just fits %j is still held to its conditions',
+  async (budget) => {
+    const { asker, left } = await desk({ conditions: { scored: 'has(reply.risk)' }, budget });
+    await asker.send({ contract: ASK });
+
+    expect(await codeOf(reply(left, await left.take()))).toBe('CONTRACT_VIOLATION');
+  },
+);
+
+test('a partial reply after the time of its run puts the stop on the record', async () => {
+  const { asker, left } = await desk({ conditions: { scored: 'has(reply.risk)' }, budget: { time: '1ms' } });
+  const id = await asker.send({ contract: ASK });
+
+  await reply(left, await left.take());
+
+  expect([await taskOf(asker, id), await runOf(asker, id, 'stopReason')]).toEqual([
+    { state: 'DECLINED' },
+    { stopReason: 'timeMs' },
+  ]);
 });

@@ -108,3 +108,9 @@ test('the last server of a task cannot leave while any waits, unless overridden,
 
   expect(await taskOf(asker, id, 'state', 'waitMs: 50000')).toEqual({ state: 'FAILED' });
 });
+
+test('a condition named __proto__ is refused, and not dropped', async () => {
+  await expect(desk({ conditions: JSON.parse('{"__proto__":"false"}') })).rejects.toMatchObject({
+    details: { issues: [{ path: '/contracts/0/conditions/__proto__' }] },
+  });
+});

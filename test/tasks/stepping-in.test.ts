@@ -100,6 +100,25 @@ describe('cancelling a message', () => {
     expect(await admin.events('types: ["delivery.cancelled"], first: 1000')).toHaveLength(641);
   });
 
+  test('bars a redrive from its one event on', async () => {
+    const { namespace, admin, boss } = await desk();
+    const [{ id, position }] = await boss.publish([boss.compose({ contract: JOB, to: 'right' })]);
+    await admin.apply({ agents: [{ name: 'right', team: 'risk', reads: [ASK, JOB] }] });
+    const body = erasable({ reason });
+    const data = { id, message: Number(position), run: Number(position), digest: body.digest };
+    const { log } = await sharedHub();
+
+    await log.submit(
+      { namespace, name: 'admin' },
+      { plan: () => ({ decide: (decision) => decision.append(messageCancelled, data, body) }) },
+    );
+
+    // The second is what it gets where the sweep came first.
+    expect(await admin.mutate('redrive', { ids: [position] })).toMatchObject([
+      { code: expect.stringMatching(/^(CANCELLED|NOT_FOUND)$/) },
+    ]);
+  });
+
   testOnPostgres('that races its completion on another hub leaves one end state, and no output after it', async () => {
     const hub = await runHub();
     const peer = await runPeer(hub);
@@ -156,6 +175,17 @@ describe('a pause', () => {
     expect(await admin.ask('{ events(types: ["agent.paused"], first: 1) { actor reason } }')).toEqual([
       { actor: 'oncall', reason },
     ]);
+  });
+
+  test('that has ended leaves no hold on a dead letter that is redriven before the sweep', async () => {
+    const { admin, boss, right } = await desk();
+    await admin.mutate('pause', { agent: 'boss', reason });
+    const [{ position }] = await boss.publish([boss.compose({ contract: JOB, to: 'right' })]);
+    await admin.apply({ agents: [{ name: 'right', team: 'risk', reads: [ASK, JOB] }] });
+
+    await admin.ask(`mutation { resume(agent: "boss", reason: "Fixed.") redrive(ids: ["${position}"]) }`);
+
+    expect(await right.claim()).toHaveLength(1);
   });
 
   test('of a run holds its messages, old and new, and not those behind them in the queue', async () => {
