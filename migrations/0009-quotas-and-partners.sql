@@ -27,7 +27,7 @@ CREATE TABLE invitations (
   namespace text COLLATE "C" NOT NULL,
   name text COLLATE "C" NOT NULL,
   team text COLLATE "C" NOT NULL,
-  digest text COLLATE "C" NOT NULL,
+  code_hash text COLLATE "C" NOT NULL,
   expires_at text NOT NULL,
   access_until text NOT NULL,
   sends json NOT NULL,

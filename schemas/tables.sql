@@ -252,7 +252,7 @@ CREATE TABLE invitations (
   namespace text NOT NULL,
   name text NOT NULL,
   team text NOT NULL,
-  digest text NOT NULL,
+  code_hash text NOT NULL,
   expires_at text NOT NULL,
   access_until text NOT NULL,
   sends json NOT NULL,

@@ -50,7 +50,7 @@ export function defineEvent<Data>(definition: EventType<Data>): EventType<Data> 
   return definition;
 }
 
-/** The erasable text that goes with one event. The event carries only its salted digest. */
+/** The erasable text that goes with one event. The event has its salted `digest`, a name that an audit takes to mean a body. */
 export interface Erasable {
   salt: Buffer;
   content: Buffer;

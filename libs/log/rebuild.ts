@@ -10,7 +10,8 @@ import type { EventRow, Stored } from './stored.js';
 import { growTree } from './subtrees.js';
 import { WorkingSet } from './view.js';
 
-const CHUNK_EVENTS = 2000;
+/** Few enough that a chunk's rows are garbage before they are promoted to the old heap. */
+const CHUNK_EVENTS = 500;
 
 const queries = queriesOver<{ events: Stored<EventRow> }>();
 

@@ -7,12 +7,12 @@ const aboutName = ({ name }: { name: string }): { agent: string } => ({ agent: n
 export const partnerInvited = defineEvent({
   type: 'partner.invited',
   meaning:
-    'Whoever has the code with this SHA-256 `digest` may enrol one key under these terms, until `expiresAt`. It ' +
+    'Whoever has the code with this SHA-256 `codeHash` may enrol one key under these terms, until `expiresAt`. It ' +
     'replaces any earlier invitation of that name.',
   schema: z.strictObject({
     name: nameSchema,
     team: nameSchema,
-    digest: z.string(),
+    codeHash: z.string(),
     expiresAt: timeSchema,
     accessUntil: timeSchema,
     sends: z.array(contractRefSchema),

@@ -21,7 +21,7 @@ export const invitations = new Table<Invitation, 'name'>({
   columns: {
     name: 'text',
     team: 'text',
-    digest: 'text',
+    codeHash: 'text',
     expiresAt: 'text',
     accessUntil: 'text',
     sends: 'json',

@@ -40,15 +40,15 @@ export class JoinHandler implements ICommandHandler<Join> {
   async execute({ request: { code, proof } }: Join): Promise<Joined> {
     const invited = parseInvitationCode(code);
     if (!invited) throw unknownCode();
-    const digest = sha256(code);
+    const codeHash = sha256(code);
     const find = (registry: Registry): Invitation => {
       const invitation = registry.get(invitations, invited);
-      if (invitation?.digest !== digest) throw unknownCode();
+      if (invitation?.codeHash !== codeHash) throw unknownCode();
       return invitation;
     };
     // A stranger must not be able to make anyone wait for the log's lock.
     find(await this.log.registry(invited.namespace));
-    const jwk = await this.provenKey(proof, digest);
+    const jwk = await this.provenKey(proof, codeHash);
 
     const kid = thumbprint(jwk);
     const { sends, reads, accessUntil } = await this.log.submit(invited, {
@@ -78,7 +78,7 @@ export class JoinHandler implements ICommandHandler<Join> {
     };
   }
 
-  private async provenKey(proof: string, digest: string): Promise<PublicJwk> {
+  private async provenKey(proof: string, codeHash: string): Promise<PublicJwk> {
     const { settings } = this.tokens;
     try {
       const { data: given } = keyEntrySchema.safeParse(decodeProtectedHeader(proof).jwk);
@@ -91,7 +91,7 @@ export class JoinHandler implements ICommandHandler<Join> {
         currentDate: new Date(settings.nowMs()),
         clockTolerance: CLOCK_SKEW_S,
       });
-      if (payload.nonce !== digest) throw new Error('its `nonce` must be the SHA-256 of the code');
+      if (payload.nonce !== codeHash) throw new Error('its `nonce` must be the SHA-256 of the code');
       return publicHalf(given);
     } catch (error) {
       throw new SpineError('BAD_REQUEST', `The proof is wrong: ${causeOf(error)}.`);

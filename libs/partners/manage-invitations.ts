@@ -58,7 +58,7 @@ export class InviteHandler implements ICommandHandler<Invite> {
         const offer: Offer = {
           name,
           team,
-          digest: sha256(code),
+          codeHash: sha256(code),
           ...timesOf(request, nowMs),
           sends,
           reads,

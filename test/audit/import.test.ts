@@ -1,11 +1,13 @@
 import { sql } from 'kysely';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { model } from '#hub';
 import { connect } from '#sdk';
+import { verdictOn } from '../../libs/verifier/log.fixture.js';
 import { Terminal } from '../cli/terminal.js';
 import { runHub, type RunningHub } from '../harness/hub.js';
+import type { Spine } from '../harness/spine.js';
 import { fullHistory } from '../history/index.js';
-import { checkpointOf, exportOf, lastingSettings, terminalAt } from './desk.js';
+import { checkpointOf, exportOf, lastingSettings, terminalAt, trustIn } from './desk.js';
 
 async function contentOf({ log: { database } }: RunningHub, namespace: string): Promise<string> {
   const stored = ['events', 'bodies'].map((table) =>
@@ -19,10 +21,16 @@ async function contentOf({ log: { database } }: RunningHub, namespace: string): 
   return JSON.stringify(await Promise.all([...stored, ...projected]));
 }
 
+let spine: Spine;
+beforeAll(async () => {
+  spine = await fullHistory();
+});
+
 test('a log with every type of event moves to an empty database with the same rows and checkpoint, and only if it verifies', async () => {
-  const { hub, admin, adminKey, namespace } = await fullHistory();
+  const { hub, admin, adminKey, namespace } = spine;
   const file = await exportOf(terminalAt(hub.url, adminKey));
   const checkpoint = await checkpointOf(admin);
+  expect(verdictOn(file, await trustIn(admin)).findings).toEqual([]);
   const { settings, data, env } = await lastingSettings();
   const terminal = new Terminal(env);
   terminal.write('log.jsonl', file);
@@ -35,6 +43,7 @@ test('a log with every type of event moves to an empty database with the same ro
   });
   expect(await load('log.jsonl')).toMatchObject({
     code: 0,
+    stderr: expect.stringMatching(/^(Importing.*\n)+$/),
     stdout: expect.stringContaining(`Imported ${checkpoint.size} events`),
   });
   expect(await load('log.jsonl')).toMatchObject({ code: 1, stderr: expect.stringContaining('already') });

@@ -3,6 +3,7 @@ import type { HubFlags } from '#hub';
 import { nonEmpty } from '../arguments.js';
 import { checkingCall } from '../failure.js';
 import { report } from '../report.js';
+import { keepHeapSmall } from '../small-heap.js';
 import { count } from '../wording.js';
 
 export function rebuild(program: Command): void {
@@ -15,6 +16,7 @@ export function rebuild(program: Command): void {
 }
 
 async function run(flags: HubFlags, command: Command): Promise<void> {
+  keepHeapSmall();
   const { hubSettings, rebuildProjections } = await import('#hub');
   const rebuilt = await rebuildProjections(checkingCall(() => hubSettings(flags, process.env)));
   report(command, rebuilt, (namespaces) =>

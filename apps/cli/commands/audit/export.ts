@@ -11,6 +11,7 @@ import { WrongCall } from '../../failure.js';
 import { hubClient } from '../../hub-client.js';
 import { Progress } from '../../progress.js';
 import { report } from '../../report.js';
+import { keepHeapSmall } from '../../small-heap.js';
 import { stopSignal } from '../../stop-signal.js';
 import { count } from '../../wording.js';
 import { type Checkpoint, fetchCheckpoint } from './checkpoint.js';
@@ -18,7 +19,7 @@ import { type Checkpoint, fetchCheckpoint } from './checkpoint.js';
 const ENTRIES = `query ($after: Position!, $first: Int!) {
   entries(after: $after, first: $first) { position fingerprint entry salt body }
 }`;
-const PAGE_SIZE = 1000;
+const PAGE_SIZE = 250;
 
 interface StoredEntry {
   position: string;
@@ -42,6 +43,7 @@ export function exportLog(group: Command): void {
 }
 
 async function run({ out }: { out: string }, command: Command): Promise<void> {
+  keepHeapSmall();
   const client = hubClient(command);
   // Caught, so that half a file of bodies is not left behind.
   const stopAsked = once(stopSignal(), 'abort');

@@ -3,6 +3,7 @@ import type { HubFlags } from '#hub';
 import { existingPath, nonEmpty } from '../../arguments.js';
 import { checkingCall } from '../../failure.js';
 import { report } from '../../report.js';
+import { keepHeapSmall } from '../../small-heap.js';
 import { count } from '../../wording.js';
 import { KEY_OPTION, readExport, requireFile, verifierKeyOf } from './inputs.js';
 
@@ -22,6 +23,7 @@ export function importLog(group: Command): void {
 }
 
 async function run(file: string, flags: HubFlags, command: Command): Promise<void> {
+  keepHeapSmall();
   requireFile(file);
   const key = verifierKeyOf(command);
   const { hubSettings, importIntoDatabase } = await import('#hub');

@@ -3,6 +3,7 @@ import { describeFinding, type Verdict, Verification } from '#verifier';
 import { existingPath } from '../../arguments.js';
 import { EXIT } from '../../failure.js';
 import { report } from '../../report.js';
+import { keepHeapSmall } from '../../small-heap.js';
 import { count } from '../../wording.js';
 import { KEY_OPTION, readCheckpoint, readExport, requireFile, verifierKeyOf } from './inputs.js';
 
@@ -22,6 +23,7 @@ export function verify(group: Command): void {
 }
 
 async function run(file: string, flags: { since?: string }, command: Command): Promise<void> {
+  keepHeapSmall();
   requireFile(file);
   const key = verifierKeyOf(command);
   const since = flags.since === undefined ? undefined : await readCheckpoint(flags.since);
