@@ -3,7 +3,7 @@ const LAYERS = [
   ['apps/cli', 'apps/testing'],
   ['apps/hub'],
   ['libs/partners'],
-  ['libs/registry'],
+  ['libs/registry', 'libs/erasure'],
   ['libs/lineage', 'libs/audit'],
   ['libs/effects', 'libs/waits'],
   ['libs/quotas', 'libs/tasks', 'libs/policy'],

@@ -24,12 +24,14 @@ CREATE TABLE usage_reports (
 );
 
 CREATE TABLE run_sources (
-  run bigint NOT NULL,
   position bigint NOT NULL,
   namespace text COLLATE "C" NOT NULL,
   source text COLLATE "C" NOT NULL,
-  CONSTRAINT run_sources_key PRIMARY KEY (namespace, run, source)
+  CONSTRAINT run_sources_key PRIMARY KEY (namespace, position, source)
 );
+
+-- A column of a key cannot be nullable, so a query that wants this index repeats its condition.
+CREATE INDEX run_sources_by_source ON run_sources (namespace, source) WHERE source <> '';
 
 CREATE TABLE cancellations (
   message bigint NOT NULL,

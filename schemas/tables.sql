@@ -188,6 +188,22 @@ CREATE TABLE epochs (
 );
 CREATE UNIQUE INDEX epochs_key ON epochs USING btree (namespace, epoch);
 
+CREATE TABLE erased_messages (
+  message bigint NOT NULL,
+  position bigint NOT NULL,
+  namespace text NOT NULL
+);
+CREATE UNIQUE INDEX erased_messages_key ON erased_messages USING btree (namespace, message);
+
+CREATE TABLE erasures (
+  position bigint NOT NULL,
+  request bigint NOT NULL,
+  run bigint NOT NULL,
+  namespace text NOT NULL,
+  messages json
+);
+CREATE UNIQUE INDEX erasures_key ON erasures USING btree (namespace, "position");
+
 CREATE TABLE events (
   position bigint NOT NULL,
   at_ms bigint,
@@ -417,6 +433,15 @@ CREATE TABLE refusal_windows (
 );
 CREATE UNIQUE INDEX refusal_windows_key ON refusal_windows USING btree (namespace, agent);
 
+CREATE TABLE retained_messages (
+  message bigint NOT NULL,
+  admitted_at_ms bigint NOT NULL,
+  namespace text NOT NULL,
+  contract text
+);
+CREATE INDEX retained_messages_by_age ON retained_messages USING btree (namespace, contract, admitted_at_ms, message) WHERE contract IS NOT NULL;
+CREATE UNIQUE INDEX retained_messages_key ON retained_messages USING btree (namespace, message);
+
 CREATE TABLE rules (
   expires_ms bigint NOT NULL,
   version integer NOT NULL,
@@ -433,12 +458,12 @@ CREATE TABLE rules (
 CREATE UNIQUE INDEX rules_key ON rules USING btree (namespace, name);
 
 CREATE TABLE run_sources (
-  run bigint NOT NULL,
   position bigint NOT NULL,
   namespace text NOT NULL,
   source text NOT NULL
 );
-CREATE UNIQUE INDEX run_sources_key ON run_sources USING btree (namespace, run, source);
+CREATE INDEX run_sources_by_source ON run_sources USING btree (namespace, source) WHERE source <> ''::text;
+CREATE UNIQUE INDEX run_sources_key ON run_sources USING btree (namespace, "position", source);
 
 CREATE TABLE runs (
   run bigint NOT NULL,
@@ -516,6 +541,16 @@ CREATE TABLE tasks (
   ending json
 );
 CREATE UNIQUE INDEX tasks_key ON tasks USING btree (namespace, id);
+
+CREATE TABLE texts (
+  position bigint NOT NULL,
+  message bigint,
+  namespace text NOT NULL,
+  owner text
+);
+CREATE INDEX texts_by_message ON texts USING btree (namespace, message) WHERE message IS NOT NULL;
+CREATE INDEX texts_by_owner ON texts USING btree (namespace, owner) WHERE owner IS NOT NULL;
+CREATE UNIQUE INDEX texts_key ON texts USING btree (namespace, "position");
 
 CREATE TABLE usage_reports (
   run bigint NOT NULL,

@@ -1,6 +1,7 @@
 import { audit, auditHooks } from '#audit';
 import { contractVersions } from '#contracts';
 import { effectHooks, effects } from '#effects';
+import { withErasure } from '#erasure';
 import { identity } from '#identity';
 import { inbox } from '#inbox';
 import { lineage } from '#lineage';
@@ -16,7 +17,7 @@ import { taskHooks, tasks } from '#tasks';
 import { waitHooks, waits } from '#waits';
 import { rootTypeDefs } from './scalars.js';
 
-export const capabilities: readonly Capability[] = [
+export const capabilities: readonly Capability[] = withErasure([
   identity,
   people,
   contractVersions,
@@ -32,7 +33,7 @@ export const capabilities: readonly Capability[] = [
   audit,
   registry,
   partners,
-];
+]);
 
 /** In the order in which they run. Quotas come last, so that nobody waits to retry what would be refused anyway. */
 export const hooks = Hooks.of(

@@ -9,6 +9,7 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import { type Logger, pino } from 'pino';
 import { breachError, isDeliveryPaused, KeptCheckpoints, Notary, voidLeases } from '#audit';
 import { type Database, openDatabase } from '#database';
+import { Eraser, Retention } from '#erasure';
 import { AccessTokens } from '#identity';
 import { Dispatcher } from '#inbox';
 import { EventLog } from '#log';
@@ -35,7 +36,17 @@ import { type Sweep, Upkeep } from './upkeep.js';
 const STOP_GRACE_MS = 10_000;
 
 /** The providers that the background loop runs, in this order. */
-const SWEEPS: Type<Sweep>[] = [Notary, PartnerExpiry, Sweeper, Canceller, PauseKeeper, ApprovalExpiry, Dispatcher];
+const SWEEPS: Type<Sweep>[] = [
+  Notary,
+  PartnerExpiry,
+  Sweeper,
+  Canceller,
+  PauseKeeper,
+  ApprovalExpiry,
+  Eraser,
+  Retention,
+  Dispatcher,
+];
 
 export interface Hub {
   /** Where it listens. */

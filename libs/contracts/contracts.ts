@@ -33,6 +33,8 @@ export interface Terms {
   class?: ActionClass | undefined;
   /** Whether each reader gets the messages of one business key one at a time, in order. */
   ordered?: true | undefined;
+  /** How long after its admission a message is erased. A change applies at once to all that were admitted under one. */
+  retentionMs?: number | undefined;
   /** For a run that starts with this contract. */
   budget?: Budget | undefined;
   deprecation?: Deprecation | undefined;

@@ -15,6 +15,7 @@ const termsSchema = z.strictObject({
   escalate: z.strictObject({ agent: nameSchema.optional(), team: nameSchema.optional() }).optional(),
   class: z.enum(CLASSES).optional(),
   ordered: z.literal(true).optional(),
+  retentionMs: z.int().optional(),
   budget: z
     .strictObject({
       hops: z.int().optional(),

@@ -93,6 +93,7 @@ function termsIn(entry: ContractEntry, owner: string, isTask: boolean): Terms {
     escalate: entry.escalate,
     class: entry.class === 'read' ? undefined : entry.class,
     ordered: entry.ordered || undefined,
+    retentionMs: entry.retention,
     budget: entry.budget && { ...counts, timeMs },
     deprecation: entry.deprecated,
   };

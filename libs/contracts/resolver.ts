@@ -33,6 +33,8 @@ export const typeDefs = /* GraphQL */ `
     "What sending it does to the world: read, write, delete or execute."
     class: String!
     ordered: Boolean!
+    "How long after its admission a message is erased, once it is settled."
+    retentionMs: Float
     "For a run that starts with this contract, as far as it is set."
     budget: Budget
     deprecation: Deprecation

@@ -31,6 +31,7 @@ const PERMISSIONS = {
   manageWebhooks: { roles: ['admin'], action: 'add, list or remove webhooks' },
   observe: { roles: ['admin', 'architect', 'auditor', 'responder'], action: 'see the graph, headers and history' },
   readBodies: { roles: ['admin', 'auditor'], action: 'read bodies' },
+  erase: { roles: ['admin'], action: 'erase' },
   approve: { roles: ['admin', 'approver'], action: 'approve or deny' },
   respond: { roles: ['admin', 'responder'], action: 'step in on messages, runs and agents' },
 } as const satisfies Record<string, { roles: readonly Role[]; action: string }>;

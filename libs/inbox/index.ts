@@ -13,8 +13,10 @@ import { typeDefs } from './schema.js';
 import { webhooksProjection } from './webhooks.js';
 
 export { raiseAlert } from './alerts.js';
+export { webhookAdded } from './events.js';
 export { closeItem, type Item, openItem } from './items.js';
 export { teamsOf } from './teams.js';
+export { webhooks } from './webhooks.js';
 export { Dispatcher };
 
 export const inbox: Capability = {

@@ -3,7 +3,8 @@ import type { Session } from '#database';
 import type { Access } from '#identity';
 import { bodies, type BodyRow, on, parseBody, type Projection, Table } from '#log';
 import { type Body, sha256 } from '#protocol';
-import { messagePublished } from './events.js';
+import { messageErasedBy } from './erased.js';
+import { bodiesErased, messagePublished } from './events.js';
 import { type Message, messages } from './messages.js';
 import { sightOf } from './visibility.js';
 
@@ -37,6 +38,12 @@ export const businessKeysProjection: Projection = {
       evolve: (view, { data, position }) => {
         const key = data.keyed && keyIn(view.get(bodies, { position }));
         if (key !== undefined) view.put(businessKeys, { message: position, hash: hashOf(key) });
+      },
+    }),
+    on(bodiesErased, {
+      evolve: (view, { data }) => {
+        const message = messageErasedBy(data);
+        if (message !== undefined) view.delete(businessKeys, { message });
       },
     }),
   ],

@@ -77,7 +77,8 @@ async function* batches(
     if (!claimed) return;
     ({ holding } = claimed);
     // Only a client that keeps a list of its leases is sent a batch for their loss alone.
-    if (claimed.leased.length > 0 || (claimed.lost.length > 0 && request.holding != null)) {
+    const tellsOfLoss = claimed.lost.length > 0 && request.holding != null;
+    if (claimed.leased.length > 0 || tellsOfLoss) {
       const batch = await readBatch(log, caller.namespace, claimed.leased);
       if (signal.aborted) {
         // The caller left while this was being claimed for it. That must not cost the messages an attempt.
@@ -85,7 +86,7 @@ async function* batches(
         await log.submit(caller, releaseLeases(caller, unseen, hooks)).catch(asRefusal);
         return;
       }
-      yield { ...batch, lost: claimed.lost };
+      if (batch.deliveries.length > 0 || tellsOfLoss) yield { ...batch, lost: claimed.lost };
     }
 
     const leftMs = untilMs - performance.now();

@@ -1,5 +1,6 @@
 import { bodies, type EventLog } from '#log';
 import type { Delivery } from './deliveries.js';
+import { erasedAmong } from './erased.js';
 import { bodyOf, MessageReader, type MessageView, saltOf } from './message-view.js';
 import { FULL_SIGHT } from './visibility.js';
 
@@ -35,25 +36,31 @@ export async function readBatch(
     ),
   ]);
   const bodyAt = new Map(bodyRows.map((row) => [row.position, row]));
+  // An erasure may have come since the commit. It ended the lease too, so there is nothing to hand out.
+  const bodiless = positions.filter((position) => !bodyAt.has(position));
+  const erased = await erasedAmong(database, namespace, bodiless);
 
   return {
-    deliveries: leased.map(({ message, lease, attempts, claimedAtMs, expiresAtMs, deadlineAtMs, priority }, index) => {
-      const view = views[index];
-      if (view?.position !== message || lease === null || claimedAtMs === null || expiresAtMs === null) {
-        throw new Error(`The leased message at position ${message} is missing. Run \`spine rebuild\`.`);
-      }
-      // Every reader wants the body, and plain values spare GraphQL two promises for each message.
-      const body = bodyAt.get(message);
-      return {
-        lease,
-        attempt: attempts,
-        leaseExpiresAt: expiresAtMs,
-        leaseMs: expiresAtMs - claimedAtMs,
-        deadline: deadlineAtMs,
-        priority,
-        message: { ...view, body: bodyOf(body), salt: saltOf(body) },
-      };
-    }),
+    deliveries: leased.flatMap(
+      ({ message, lease, attempts, claimedAtMs, expiresAtMs, deadlineAtMs, priority }, index) => {
+        if (erased.has(message)) return [];
+        const view = views[index];
+        if (view?.position !== message || lease === null || claimedAtMs === null || expiresAtMs === null) {
+          throw new Error(`The leased message at position ${message} is missing. Run \`spine rebuild\`.`);
+        }
+        // Every reader wants the body, and plain values spare GraphQL two promises for each message.
+        const body = bodyAt.get(message);
+        return {
+          lease,
+          attempt: attempts,
+          leaseExpiresAt: expiresAtMs,
+          leaseMs: expiresAtMs - claimedAtMs,
+          deadline: deadlineAtMs,
+          priority,
+          message: { ...view, body: bodyOf(body), salt: saltOf(body) },
+        };
+      },
+    ),
     seals: [...new Set(views.map(({ sealId }) => sealId))].map((id) => ({ id, token: () => reader.seals.load(id) })),
   };
 }

@@ -29,6 +29,7 @@ export const deadReasonSchema = z.enum([
   'DEADLINE_PASSED',
   'DENIED',
   'APPROVAL_EXPIRED',
+  'ERASED',
   'READER_RETIRED',
   'INCOMPATIBLE',
   'KEY_REVOKED',

@@ -164,3 +164,17 @@ export const holdLifted = defineEvent({
   schema: deliveryRefSchema.extend({ hold: z.string() }),
   subject: aboutDelivery,
 });
+
+export const bodiesErased = defineEvent({
+  type: 'bodies.erased',
+  meaning:
+    'The erasable texts of the events at `positions` are gone, with their salts. Any that concern a message concern ' +
+    'this `message`. `request` is the position of the request for it, and is absent where a retention period ran out.',
+  schema: z.strictObject({
+    id: messageIdSchema.optional(),
+    message: positionSchema.optional(),
+    positions: z.array(positionSchema).min(1),
+    request: positionSchema.optional(),
+  }),
+  subject: ({ message }) => (message === undefined ? {} : { message }),
+});

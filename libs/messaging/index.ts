@@ -5,6 +5,7 @@ import { businessKeysProjection } from './business-keys.js';
 import { ClaimHandler, StreamDeliveriesHandler } from './claim.js';
 import { ListDeadLettersHandler } from './dead-letters.js';
 import { deliveriesProjection } from './delivery-states.js';
+import { erasedProjection } from './erased.js';
 import * as events from './events.js';
 import { inboxItemsProjection } from './inbox-items.js';
 import { InboxItemResolver, inboxTypeDefs } from './inbox-resolver.js';
@@ -43,7 +44,9 @@ export {
   parseDeliveryId,
 } from './delivery-ref.js';
 export { HEAD_START_MS } from './delivery-states.js';
+export { erasedMessages, messageErasedBy } from './erased.js';
 export {
+  bodiesErased,
   deliveryClaimed,
   deliveryPrioritised,
   deliveryRedriven,
@@ -77,6 +80,7 @@ export const messaging: Capability = {
   projections: [
     messagesProjection,
     businessKeysProjection,
+    erasedProjection,
     deliveriesProjection,
     refusalsProjection,
     inboxItemsProjection,

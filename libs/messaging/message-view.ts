@@ -4,6 +4,7 @@ import { queriesOver, type Session } from '#database';
 import { bodies, type BodyRow, events, parseEntry, type Stored } from '#log';
 import type { Delivery, DeliveryState } from './deliveries.js';
 import { NOBODY } from './delivery-ref.js';
+import { erasedAmong } from './erased.js';
 import type { Message } from './messages.js';
 import type { Sight } from './visibility.js';
 
@@ -32,6 +33,7 @@ export interface MessageView {
   visible: boolean;
   body: Lazy<string | null>;
   salt: Lazy<string | null>;
+  erased: () => Promise<boolean>;
   sealId: number;
   seal: Lazy<string>;
   deliveries: Lazy<DeliveryStatus[]>;
@@ -65,6 +67,11 @@ export class MessageReader {
       rows.map(({ position, entry }) => [position, parseEntry<{ token: string }>(entry).data.token]),
     );
     return positions.map((position) => byPosition.get(position) ?? new Error(`No seal is at position ${position}.`));
+  });
+
+  private readonly erased = new DataLoader<number, boolean>(async (positions) => {
+    const erased = await erasedAmong(this.session, this.namespace, positions);
+    return positions.map((position) => erased.has(position));
   });
 
   private readonly deliveries = new DataLoader<number, DeliveryStatus[]>(async (positions) => {
@@ -127,6 +134,7 @@ export class MessageReader {
       policy,
       body: seesBody ? async () => bodyOf(await this.bodies.load(position)) : null,
       salt: seesBody ? async () => saltOf(await this.bodies.load(position)) : null,
+      erased: () => this.erased.load(position),
       sealId: seal,
       seal: () => this.seals.load(seal),
       deliveries: seesAll ? () => this.deliveries.load(position) : [],

@@ -107,6 +107,9 @@ function redriveEach(caller: Caller, ids: readonly string[], hooks: Hooks): Prop
 
 function redrive(dead: Delivery, decision: Decision, registry: Registry, hooks: Hooks): void {
   const { contract } = dead;
+  if (dead.deadReason === 'ERASED') {
+    throw new SpineError('UNDELIVERABLE', `${dead.id} was erased, so there is nothing to deliver. Discard it.`);
+  }
   if (dead.deadReason === 'DENIED' || dead.deadReason === 'APPROVAL_EXPIRED') {
     throw new SpineError('UNDELIVERABLE', `${dead.id} was not approved. Discard it, and have it sent again.`);
   }

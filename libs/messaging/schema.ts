@@ -99,9 +99,11 @@ export const typeDefs = /* GraphQL */ `
     contract: String!
     admittedAt: DateTime!
     header: String!
-    "Body and salt are null where the caller may not read them."
+    "Body and salt are null where the caller may not read them, and once they are erased."
     body: String
     salt: String
+    "Whether its body was erased, on request or by a retention period."
+    erased: Boolean!
     sealId: ID!
     seal: String!
     "What it has inherited from its parents or was given at admission."
@@ -154,7 +156,7 @@ export const typeDefs = /* GraphQL */ `
 
   type RedriveSummary {
     redriven: Int!
-    "Matches that stay dead letters, since they still have no reader, their key is revoked or they are tasks."
+    "Matches that stay dead letters, since they still have no reader, their key is revoked, or they are tasks or erased."
     undeliverable: Int!
   }
 `;

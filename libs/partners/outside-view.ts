@@ -81,7 +81,19 @@ export const OUTSIDE_VIEW: Readonly<Record<string, Readonly<Record<string, true 
   DeliveryBatch: open('deliveries', 'seals', 'lost'),
   Delivery: open('lease', 'attempt', 'leaseExpiresAt', 'leaseMs', 'deadline', 'priority', 'message'),
   Seal: open('id', 'token'),
-  Message: open('id', 'position', 'sender', 'contract', 'admittedAt', 'header', 'body', 'salt', 'sealId', 'seal'),
+  Message: open(
+    'id',
+    'position',
+    'sender',
+    'contract',
+    'admittedAt',
+    'header',
+    'body',
+    'salt',
+    'erased',
+    'sealId',
+    'seal',
+  ),
   // No field of a Budget is open, so a client that asks what its run has left reads that as no limit.
   Run: open('left'),
   Task: {

@@ -38,8 +38,9 @@ export function close(
 
 /** A dead letter counts, since it may be redriven. */
 function couldBeDelivered(delivery: Delivery): boolean {
-  const { state } = delivery;
-  return state === 'DEAD' ? !isTask(delivery) && !isHeldReply(delivery) : state !== 'ACKED' && state !== 'CANCELLED';
+  const { state, deadReason } = delivery;
+  if (state === 'DEAD') return deadReason !== 'ERASED' && !isTask(delivery) && !isHeldReply(delivery);
+  return state !== 'ACKED' && state !== 'CANCELLED';
 }
 
 /** Nobody should be asked about what can no longer happen. */

@@ -15,6 +15,7 @@ import { rulesProjection } from './rules.js';
 import { typeDefs } from './schema.js';
 import { ExplainHandler } from './trials.js';
 
+export { authorityOf } from './grants.js';
 export { judgeEffect } from './judge-effect.js';
 export { registerRule, ruleDoubts, ruleFaults, teamsOfRule } from './registration.js';
 export { rules } from './rules.js';

@@ -12,11 +12,12 @@ export type Role = (typeof ROLES)[number];
 const COST_HINT = 'must be a number from 0.000001 to 1000000000, with no currency sign';
 const DURATION_HINT = 'must be a duration with a unit (ms, s, m, h or d), such as 30s';
 
-function duration(minMs: number): z.ZodType<number, string> {
+function duration(minMs: number, maxMs = MAX_DURATION_MS): z.ZodType<number, string> {
   return z.string(DURATION_HINT).transform((text, context) => {
     const ms = parseDuration(text);
-    if (ms !== undefined && ms >= minMs && ms <= MAX_DURATION_MS) return ms;
-    context.addIssue({ code: 'custom', message: ms === undefined ? DURATION_HINT : `must be from ${minMs}ms to 365d` });
+    if (ms !== undefined && ms >= minMs && ms <= maxMs) return ms;
+    const range = `must be from ${minMs}ms to ${maxMs / 86_400_000}d`;
+    context.addIssue({ code: 'custom', message: ms === undefined ? DURATION_HINT : range });
     return z.NEVER;
   });
 }
@@ -123,6 +124,8 @@ const contractEntrySchema = z.strictObject({
   escalate: escalationSchema.optional(),
   class: z.enum(CLASSES).default('read'),
   ordered: z.boolean().default(false),
+  // Records are often kept for longer than anything waits.
+  retention: duration(1000, 100 * MAX_DURATION_MS).optional(),
   budget: budgetSchema.optional(),
   requireReader: z.boolean().default(true),
   readers: z

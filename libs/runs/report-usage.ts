@@ -1,8 +1,22 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
+import { sql } from 'kysely';
 import type { Budget } from '#contracts';
 import type { Caller } from '#identity';
-import { bodies, type Decision, erasable, EventLog, type Need, on, parseBody, type Projection, Table } from '#log';
-import { type Delivery, messages, refOf, underLease } from '#messaging';
+import {
+  bodies,
+  type Decision,
+  erasable,
+  EventLog,
+  lookup,
+  type Need,
+  on,
+  parseBody,
+  type Projection,
+  type Source,
+  Table,
+  type View,
+} from '#log';
+import { bodiesErased, type Delivery, messages, refOf, underLease } from '#messaging';
 import { requireUuid, requireWithin, sha256, SpineError } from '#protocol';
 import { accountOf, leftIn, limitReached, MICROS } from './budget.js';
 import { usageReported } from './events.js';
@@ -20,16 +34,43 @@ const usageReports = new Table<{ run: number; agent: string; report: string }, '
   columns: { run: 'bigint', agent: 'text', report: 'text' },
 });
 
-/** The sources that a run has seen, by hash. It indexes the erasable text of the event at `position`. */
-const runSources = new Table<{ run: number; source: string; position: number }, 'run' | 'source'>({
+/** It indexes the erasable text of the event at `position`. Each report has its own, so that each can be erased alone. */
+interface RunSource {
+  position: number;
+  /** The hash of the run and the source. */
+  source: string;
+}
+
+const runSources = new Table<RunSource, 'position' | 'source'>({
   name: 'run_sources',
-  kind: 'mutable',
-  key: ['run', 'source'],
-  columns: { run: 'bigint', source: 'text', position: 'bigint' },
+  kind: 'insert-only',
+  key: ['position', 'source'],
+  columns: { position: 'bigint', source: 'text' },
 });
 
+const sourcesOfReport = lookup(runSources, 'position');
+
+/** One report is enough to show that a source was seen, however many have it. */
+const anyReportOf: Source<string, RunSource> = {
+  table: runSources,
+  select: (namespace, hashes) => sql<RunSource>`
+    SELECT found.position, found.source FROM unnest(${hashes}::text[]) AS asked(source),
+      LATERAL (SELECT * FROM run_sources WHERE namespace = ${namespace} AND source = asked.source AND source <> '' LIMIT 1) found`,
+};
+
 /** As JSON, so that two lone surrogates are two sources. */
-const hashOf = (source: string): string => sha256(JSON.stringify(source));
+const hashOf = (run: number, source: string): string => sha256(JSON.stringify([run, source]));
+const sightingOf = (hash: string): Need => ({ source: anyReportOf, request: hash });
+
+function countUnseen(view: View, hashes: readonly string[]): number {
+  view.ensure(...hashes.map(sightingOf));
+  const seen = new Set(view.rows(runSources).map(({ source }) => source));
+  return hashes.filter((hash) => !seen.has(hash)).length;
+}
+
+function sourcesAt({ message, positions }: { message?: number | undefined; positions: number[] }): Need[] {
+  return positions.flatMap((position) => (position === message ? [] : sourcesOfReport.need(position)));
+}
 
 export const usageProjection: Projection = {
   tables: [usageReports, runSources],
@@ -40,8 +81,18 @@ export const usageProjection: Projection = {
         view.put(usageReports, { run, agent: actor, report });
         const body = digest === undefined ? undefined : view.get(bodies, { position });
         for (const source of parseBody<{ sources: string[] }>(body)?.sources ?? []) {
-          view.put(runSources, { run, source: hashOf(source), position });
+          view.put(runSources, { position, source: hashOf(run, source) });
         }
+      },
+    }),
+    on(bodiesErased, {
+      needs: ({ data }) => sourcesAt(data),
+      evolve: (view, { data }) => {
+        const scans = sourcesAt(data);
+        if (scans.length === 0) return;
+        view.ensure(...scans);
+        const erased = new Set(data.positions);
+        for (const row of view.rows(runSources)) if (erased.has(row.position)) view.delete(runSources, row);
       },
     }),
   ],
@@ -84,7 +135,7 @@ export class ReportUsageHandler implements ICommandHandler<ReportUsage> {
       messages.row({ id }),
       runOfMessage(id),
       usageReports.row({ run, agent, report }),
-      ...(sources ?? []).map((source) => runSources.row({ run, source: hashOf(source) })),
+      ...(sources ?? []).map((source) => sightingOf(hashOf(run, source))),
     ];
     return this.log.submit(
       caller,
@@ -99,7 +150,8 @@ function count({ id: report, tokens, cost, sources }: Usage, delivery: Delivery,
   if (!view.get(usageReports, { run, agent, report })) {
     const distinct = sources ? [...new Set(sources)] : undefined;
     const body = distinct && erasable({ sources: distinct });
-    const newSources = distinct?.filter((source) => !view.get(runSources, { run, source: hashOf(source) })).length;
+    const hashes = distinct?.map((source) => hashOf(run, source));
+    const newSources = hashes && countUnseen(view, hashes);
     // Rounded up, or a great many very cheap calls would be free.
     const costMicros = Math.ceil(Number((cost * MICROS).toFixed(3)));
     const data = { ...refOf(delivery), run, report, tokens, costMicros, newSources, digest: body?.digest };

@@ -30,6 +30,8 @@ export interface ContractOptions<Schema extends z.ZodType, Reply extends z.ZodTy
   class?: ActionClass;
   /** Delivers the messages that share a business key one at a time, in order. */
   ordered?: boolean;
+  /** How long after its admission a settled message is erased, such as `90d`. By default, never. */
+  retention?: string;
   /** For a run that starts with this contract. */
   budget?: { hops?: number; messages?: number; time?: string; tokens?: number; cost?: number; staleRounds?: number };
   /** How long a reader may go silent before its message is handed to another. By default `30s`. */

@@ -30,7 +30,7 @@ const PUBLISH = `mutation Publish($seal: String!, $messages: [MessageInput!]!, $
   publish(seal: $seal, messages: $messages, lease: $lease) { id position duplicate }
 }`;
 const ACK = `mutation Ack($acks: [AckInput!]!, $seals: [String!]) { ack(acks: $acks, seals: $seals) { lease } }`;
-const STORED = `query Stored($id: ID!) { message(id: $id) { header body } }`;
+const STORED = `query Stored($id: ID!) { message(id: $id) { header body erased } }`;
 
 export interface SendOptions {
   /** The business key, such as a claim's number. It travels in the body, which can be erased. */
@@ -181,13 +181,15 @@ export class Outbox {
   /** Whether the stored message is this one but for its salt. */
   private async saysTheSame(id: string, message: WireMessage): Promise<boolean> {
     const { message: stored } = await this.connection.query<{
-      message: { header: string; body: string | null } | null;
+      message: { header: string; body: string | null; erased: boolean } | null;
     }>(STORED, { id });
     const content = ({ header, body }: { header: string; body: string | null }): unknown => ({
       ...(JSON.parse(header) as Header),
       digest: JSON.parse(body ?? 'null') as unknown,
     });
-    return stored !== null && isDeepStrictEqual(content(stored), content(message));
+    if (stored === null) return false;
+    // Only the header is left to compare. Refusing would have the caller send the data again under another key.
+    return isDeepStrictEqual(content(stored), content(stored.erased ? { ...message, body: null } : message));
   }
 }
 

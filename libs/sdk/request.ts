@@ -22,8 +22,11 @@ export class TaskError<Reply = unknown> extends Error {
   override readonly name = 'TaskError';
   /** The task's id. */
   readonly task: string;
-  /** REFUSED is for a branch of a join whose request or reply was refused. Its `cause` is the `SpineError`. */
-  readonly state: Exclude<Ending['state'], 'COMPLETED'> | 'REFUSED';
+  /**
+   * REFUSED is for a branch of a join whose request or reply was refused. Its `cause` is the `SpineError`.
+   * ERASED is for a task that completed, and whose reply has been erased since.
+   */
+  readonly state: Exclude<Ending['state'], 'COMPLETED'> | 'REFUSED' | 'ERASED';
   readonly reason: string;
   /** What the holder had when the run's budget ran out. It fits the schema, and fails a condition. */
   readonly reply: Reply | undefined;
@@ -61,7 +64,9 @@ export async function awaitReply(
 ): Promise<unknown> {
   const { id: task } = receipt;
   const { state, reason, reply: sent } = await awaitEnding(requester, receipt, options);
-  const reply = sent ? await openReply(requester, replyOf(contract), task, sent) : undefined;
+  if (state === 'COMPLETED' && sent?.erased)
+    throw new TaskError(contract.ref, { task, state: 'ERASED', reason: 'Its reply has been erased.' });
+  const reply = sent && !sent.erased ? await openReply(requester, replyOf(contract), task, sent) : undefined;
   if (state !== 'COMPLETED')
     throw new TaskError(contract.ref, { task, state, reason: reason ?? 'No reason is on record.', reply });
   if (!sent) throw new SpineError('REPLY_REQUIRED', `The hub calls ${task} complete, and shows no reply to it.`);
@@ -76,9 +81,9 @@ async function awaitEnding(requester: Requester, { id, position }: Receipt, opti
   for (;;) {
     const { updates, isCurrent, ending } = (await unlessAborted(news.next(), failure.signal)).value;
     for (const { kind, id: update, text } of updates) {
-      if (kind === 'PROGRESS') await options.onProgress?.(text ?? '');
+      if (kind === 'ANSWER') unanswered.delete(update);
       else if (kind === 'QUESTION') unanswered.set(update, text ?? '');
-      else unanswered.delete(update);
+      else if (text !== null) await options.onProgress?.(text);
     }
     if (ending) return ending;
     // An earlier attempt's answer may be on the next page.

@@ -10,7 +10,7 @@ const PAGE_SIZE = 100;
 const TASK = `query Task($id: ID!, $waitMs: Int!, $after: Position) {
   task(id: $id, waitMs: $waitMs, after: $after) {
     state reason
-    reply { position admittedAt header body salt seal }
+    reply { position admittedAt header body salt seal erased }
     updates(after: $after, first: ${PAGE_SIZE}) { position kind id text }
   }
 }`;
@@ -20,7 +20,7 @@ const END_STATES = ['COMPLETED', 'FAILED', 'DECLINED', 'TIMED_OUT', 'CANCELLED']
 export interface Ending {
   state: (typeof END_STATES)[number];
   reason: string | null;
-  reply: (Received & { seal: string }) | null;
+  reply: (Received & { seal: string; erased: boolean }) | null;
 }
 
 interface Update {

@@ -35,6 +35,7 @@ const CAUSES: Record<NonNullable<Ending['cause']>, string> = {
   DEADLINE_PASSED: 'Its deadline passed.',
   DENIED: 'Its approval was denied.',
   APPROVAL_EXPIRED: 'Nobody approved it in time.',
+  ERASED: 'It was erased, or its reply was.',
   READER_RETIRED: 'Its holder no longer reads it.',
   INCOMPATIBLE: 'Its holder no longer reads this version.',
   KEY_REVOKED: 'The key that sealed it was revoked.',

@@ -56,8 +56,8 @@ export const advanceLines: SettleHook = {
 
   settle: (delivery, decision) => {
     const { view } = decision;
-    // A dead letter may yet be redriven, and must then still be first. A task cannot be.
-    if (delivery.state === 'DEAD' && !isTask(delivery)) return;
+    // A dead letter may yet be redriven, and must then still be first. A task cannot be, nor what is erased.
+    if (delivery.state === 'DEAD' && !isTask(delivery) && delivery.deadReason !== 'ERASED') return;
     const before = lineOf(view, delivery);
     if (!before) return;
     decision.append(lineLeft, refOf(delivery));

@@ -250,6 +250,8 @@ export const MUTATIONS: Record<string, Row> = {
   discard: { allowed: RESPONDERS, args: async (world) => ({ ids: [await deadLetter(world)], reason }) },
   approve: { allowed: ['admin', 'approver'], args: sent(WRITE, { reason }), select: 'state' },
   deny: { allowed: ['admin', 'approver'], args: sent(WRITE, { reason }), select: 'state' },
+  erase: { allowed: ADMIN, args: sent(JOB, { reason }), select: 'request' },
+  eraseText: { allowed: [...ADMIN, 'otherNamespace'], args: () => ({ event: '1', reason }), select: 'request' },
   resumeDelivery: { allowed: [...ADMIN, 'otherNamespace'], args: () => ({ reason }), shows: /false/ },
 };
 

@@ -2,6 +2,7 @@ import { freshSpine, type Spine } from '../harness/spine.js';
 import { hubWithProvider } from '../people/provider.js';
 import { auditHistory } from './audit.js';
 import { effectHistory } from './effects.js';
+import { erasureHistory } from './erasure.js';
 import { messagingHistory } from './messaging.js';
 import { partnerHistory } from './partners.js';
 import { peopleHistory } from './people.js';
@@ -23,6 +24,7 @@ export async function fullHistory(): Promise<Spine> {
     quotaHistory,
     partnerHistory,
     peopleHistory,
+    erasureHistory,
   ])
     await part(spine);
   return spine;

@@ -7,7 +7,7 @@ import type { Spine } from '../harness/spine.js';
 import { fullHistory } from '../history/index.js';
 
 /** Their rows last only while a sweep is under way. */
-const PASSING = ['cancellations'];
+const PASSING = ['cancellations', 'erasures'];
 
 let spine: Spine;
 beforeAll(async () => {

@@ -14,7 +14,7 @@ import { duration } from '../wording.js';
 const CONTRACTS = `{
   contracts {
     name version owner ${STATUS_FIELDS} leaseMs timeoutMs attempts backoffMs requireReader schema
-    reply conditions deadlineMs escalate { agent team } ordered budget ${BUDGET_FIELDS}
+    reply conditions deadlineMs escalate { agent team } ordered retentionMs budget ${BUDGET_FIELDS}
   }
 }`;
 const VERSIONS = `query ($name: String!, $from: DateTime!) {
@@ -36,6 +36,7 @@ interface Contract extends Status {
   reply: string | null;
   conditions: Record<string, string>;
   deadlineMs: number | null;
+  retentionMs: number | null;
   escalate: { agent: string | null; team: string | null } | null;
   ordered: boolean;
   budget: Budget | null;
@@ -109,7 +110,7 @@ function describe(all: readonly Contract[]): string[] {
 
 /** Most contracts have none of these, so they get no columns. */
 function describeRareTerms(contract: Contract): string[] {
-  const { reply, conditions, deadlineMs, escalate, ordered, budget } = contract;
+  const { reply, conditions, deadlineMs, escalate, ordered, retentionMs, budget } = contract;
   const line = [escalate?.agent, escalate?.team && `the team ${escalate.team}`].filter(Boolean);
   const limits = LIMITS.flatMap((limit) =>
     budget?.[limit] == null ? [] : `${nameOf(limit)} ${amountOf(budget, limit)}`,
@@ -120,6 +121,7 @@ function describeRareTerms(contract: Contract): string[] {
     Deadline: deadlineMs === null ? null : duration(deadlineMs),
     Escalate: line.join(', then '),
     Ordered: ordered ? 'by business key' : null,
+    Retention: retentionMs === null ? null : duration(retentionMs),
     Budget: limits.join(', '),
   });
   return lines.length === 0 ? [] : ['', contractRef(contract), ...lines.map((term) => `  ${term}`)];

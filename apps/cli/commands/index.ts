@@ -11,6 +11,7 @@ import { contracts } from './contracts.js';
 import { deadLetters } from './dead-letters/index.js';
 import { drift } from './drift.js';
 import { effects } from './effects/index.js';
+import { erase } from './erase.js';
 import { events } from './events.js';
 import { gen } from './gen.js';
 import { impact } from './impact.js';
@@ -79,6 +80,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   deadLetters,
   locks,
   webhooks,
+  erase,
   audit,
   rebuild,
 ];
