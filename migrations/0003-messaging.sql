@@ -104,5 +104,6 @@ CREATE TABLE seams (
   reader text COLLATE "C" NOT NULL,
   contract text COLLATE "C" NOT NULL,
   last_seen_at_ms bigint NOT NULL,
+  first_seen bigint NOT NULL,
   CONSTRAINT seams_key PRIMARY KEY (namespace, sender, reader, contract)
 ) WITH (fillfactor = 50);

@@ -216,7 +216,9 @@ CREATE TABLE events (
   entry bytea NOT NULL,
   fingerprint bytea NOT NULL
 );
+CREATE INDEX events_by_message ON events USING btree (namespace, message) WHERE message <> "position";
 CREATE INDEX events_by_time ON events USING btree (namespace, at_ms) WHERE at_ms IS NOT NULL;
+CREATE INDEX events_by_type ON events USING btree (namespace, type, "position") WHERE message IS NULL AND type <> 'seal.recorded'::text;
 CREATE UNIQUE INDEX events_key ON events USING btree (namespace, "position");
 
 CREATE TABLE grants (
@@ -492,7 +494,8 @@ CREATE TABLE seams (
   sender text NOT NULL,
   reader text NOT NULL,
   contract text NOT NULL,
-  last_seen_at_ms bigint NOT NULL
+  last_seen_at_ms bigint NOT NULL,
+  first_seen bigint NOT NULL
 );
 CREATE UNIQUE INDEX seams_key ON seams USING btree (namespace, sender, reader, contract);
 

@@ -2,10 +2,11 @@ import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { type RawBuilder, sql } from 'kysely';
 import { Access, type Call, type Caller } from '#identity';
 import { APPENDED, EventLog, parseEntry } from '#log';
-import { sightOf } from '#messaging';
+import { requireVisible, sightOf } from '#messaging';
 import { quote, requireCount, requireName, requirePeriod, SpineError } from '#protocol';
 import { type Cursor, epochOf, requireLiveCursor } from './epochs.js';
 import { reasonReader } from './reasons.js';
+import { eventsOfRun } from './run-events.js';
 import { ofCoveredTeams } from './team-events.js';
 
 const STREAM_PAGE = 500;
@@ -13,6 +14,8 @@ const STREAM_PAGE = 500;
 export interface EventFilter extends Cursor {
   /** Keeps what this principal did, and what concerns it. */
   agent?: string | null;
+  /** The id of any message in a run. */
+  run?: string | null;
   types?: readonly string[] | null;
   from?: number | null;
   to?: number | null;
@@ -89,8 +92,10 @@ async function readPage(
   const conditions = [visibleTo(access), ...matching(filter, caller.namespace, log)];
   requireLiveCursor(filter, head.position, registry);
   const epoch = epochOf(registry);
+  const run = filter.run == null ? undefined : (await requireVisible(log.database, access, filter.run)).run;
+  const source = run === undefined ? sql`events` : eventsOfRun(caller.namespace, run, head.position);
   const rows = await log.database.rows(sql<{ atMs: number; entry: Buffer }>`
-    SELECT at_ms, entry FROM events e
+    SELECT at_ms, entry FROM ${source} e
     WHERE namespace = ${caller.namespace} AND position > ${filter.after ?? 0} AND position <= ${head.position}
       AND ${sql.join(conditions, sql` AND `)}
     ORDER BY position LIMIT ${first}`);

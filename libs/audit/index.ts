@@ -5,10 +5,15 @@ import { DescribeNamespaceHandler } from './describe-namespace.js';
 import { awaitResumption, epochsProjection } from './epochs.js';
 import * as events from './events.js';
 import { EvidenceResolver, evidenceTypeDefs } from './evidence-resolver.js';
+import { FindRunsByKeyHandler, ReplayRunHandler } from './find-runs.js';
 import { GetCheckpointHandler } from './get-checkpoint.js';
 import { FollowEventsHandler, ListEventsHandler } from './history.js';
+import { ListBundleHandler } from './list-bundle.js';
 import { ListEntriesHandler } from './list-entries.js';
+import { FindMomentHandler } from './moment.js';
 import { ProveHandler } from './prove.js';
+import { MomentResolver, ReplayResolver } from './replay-resolver.js';
+import { replayTypeDefs } from './replay-schema.js';
 import { AuditResolver, typeDefs } from './resolver.js';
 import { ResumeDeliveryHandler } from './resume-delivery.js';
 
@@ -23,10 +28,16 @@ export const auditHooks = new Hooks([], [awaitResumption]);
 export const audit: Capability = {
   events: Object.values(events),
   projections: [epochsProjection],
-  typeDefs: typeDefs + evidenceTypeDefs,
+  typeDefs: typeDefs + evidenceTypeDefs + replayTypeDefs,
   providers: [
     AuditResolver,
     EvidenceResolver,
+    ReplayResolver,
+    MomentResolver,
+    FindMomentHandler,
+    ReplayRunHandler,
+    FindRunsByKeyHandler,
+    ListBundleHandler,
     DescribeNamespaceHandler,
     ListEventsHandler,
     FollowEventsHandler,

@@ -1,5 +1,6 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
+import type { Session } from '#database';
 import { Access, type Caller } from '#identity';
 import { EventLog } from '#log';
 import { requireCount } from '#protocol';
@@ -44,22 +45,32 @@ export class ListEntriesHandler implements IQueryHandler<ListEntries> {
     access.requireTeam(undefined, 'the whole log');
     requireCount('first', first, 'pageSize');
 
-    const rows = await this.log.database.rows(sql<Row>`
+    const page = sql`
+      SELECT * FROM events WHERE namespace = ${namespace} AND position > ${after} AND position <= ${after + first}`;
+    return readEntries(this.log.database, namespace, page);
+  }
+}
+
+/** The rows of `events` that `chosen` selects, with their bodies, as far as they fit a page. */
+export async function readEntries(
+  session: Session,
+  namespace: string,
+  chosen: RawBuilder<unknown>,
+): Promise<EntryView[]> {
+  const rows = await session.rows(sql<Row>`
       SELECT position, fingerprint, entry, salt, content FROM (
         SELECT e.position, e.fingerprint, e.entry, b.salt, b.content,
           sum(octet_length(e.entry) + coalesce(octet_length(b.content), 0))
             OVER (ORDER BY e.position ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS bytes_before
-        FROM events e LEFT JOIN LATERAL (
+        FROM (${chosen}) e LEFT JOIN LATERAL (
           SELECT salt, content FROM bodies WHERE namespace = ${namespace} AND position = e.position LIMIT 1) b ON true
-        WHERE e.namespace = ${namespace} AND e.position > ${after} AND e.position <= ${after + first}
       ) page
       WHERE coalesce(bytes_before, 0) < ${PAGE_BYTES} ORDER BY position`);
-    return rows.map(({ position, fingerprint, entry, salt, content }) => ({
-      position,
-      fingerprint: fingerprint.toString('hex'),
-      entry: entry.toString(),
-      salt: salt?.toString('base64url') ?? null,
-      body: content?.toString() ?? null,
-    }));
-  }
+  return rows.map(({ position, fingerprint, entry, salt, content }) => ({
+    position,
+    fingerprint: fingerprint.toString('hex'),
+    entry: entry.toString(),
+    salt: salt?.toString('base64url') ?? null,
+    body: content?.toString() ?? null,
+  }));
 }

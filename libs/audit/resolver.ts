@@ -9,6 +9,7 @@ export const typeDefs = /* GraphQL */ `
     namespace: Namespace!
     """
     \`after\` is exclusive; without it, from position 1. \`agent\` keeps what a principal did and what concerns it.
+    \`run\` is the id of any message in a run, and keeps the events about that run's messages.
     \`from\` is inclusive and \`to\` is not. \`epoch\` is the one that came with \`after\`. A cursor that a restore has
     lost is refused with CURSOR_LOST.
     """
@@ -17,6 +18,7 @@ export const typeDefs = /* GraphQL */ `
       epoch: Int
       first: Int! = 100
       agent: String
+      run: ID
       types: [String!]
       from: DateTime
       to: DateTime
@@ -25,7 +27,7 @@ export const typeDefs = /* GraphQL */ `
 
   extend type Subscription {
     "History from a position, then live, with no gap. The filters are those of the query."
-    events(after: Position, epoch: Int, agent: String, types: [String!], from: DateTime, to: DateTime): Event!
+    events(after: Position, epoch: Int, agent: String, run: ID, types: [String!], from: DateTime, to: DateTime): Event!
   }
 
   type Namespace {

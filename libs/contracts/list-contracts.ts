@@ -1,6 +1,6 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { Access, type Caller } from '#identity';
-import { EventLog } from '#log';
+import { EventLog, type Registry } from '#log';
 import { type Contract, contracts, type Terms, termsOf } from './contracts.js';
 
 export type CurrentContract = Contract & Omit<Terms, 'ordered'> & { ordered: boolean };
@@ -10,6 +10,8 @@ export class ListContracts extends Query<CurrentContract[]> {
   constructor(
     readonly caller: Caller,
     readonly ref?: string,
+    /** A registry of the past to read from. Rights still come from the present one. */
+    readonly past?: Registry,
   ) {
     super();
   }
@@ -19,9 +21,9 @@ export class ListContracts extends Query<CurrentContract[]> {
 export class ListContractsHandler implements IQueryHandler<ListContracts> {
   constructor(private readonly log: EventLog) {}
 
-  async execute({ caller, ref }: ListContracts): Promise<CurrentContract[]> {
-    const registry = await this.log.registry(caller.namespace);
-    const access = Access.of(caller, registry);
+  async execute({ caller, ref, past }: ListContracts): Promise<CurrentContract[]> {
+    const access = Access.of(caller, await this.log.registry(caller.namespace));
+    const registry = past ?? access.registry;
     if (ref === undefined) access.require('observe');
     const found = ref === undefined ? registry.rows(contracts) : [registry.get(contracts, { ref }) ?? []].flat();
     return found

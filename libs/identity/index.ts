@@ -20,6 +20,7 @@ export { agentRegistered, agentRetired, personRecognised, sessionEnded, sessionS
 export { type Group, groups, registerGroup } from './groups.js';
 export { forgetUsedAssertions, grantScopes, type IssuedToken, IssueToken, useOnce } from './issue-token.js';
 export { keyObjectOf, keys, keysOf } from './keys.js';
+export { ListAgents } from './list-principals.js';
 export { people, type Person } from './people.js';
 export { type Agent, agents, operators, originOf } from './principals.js';
 export { hasAdmin, NO_ADMIN_LEFT, registerAgent, registerOperator } from './registration.js';

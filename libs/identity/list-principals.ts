@@ -11,6 +11,8 @@ export class ListAgents extends Query<WithKeys<Agent>[]> {
   constructor(
     readonly caller: Caller,
     readonly name?: string,
+    /** A registry of the past to read from. Rights still come from the present one. */
+    readonly past?: Registry,
   ) {
     super();
   }
@@ -20,9 +22,9 @@ export class ListAgents extends Query<WithKeys<Agent>[]> {
 export class ListAgentsHandler implements IQueryHandler<ListAgents> {
   constructor(private readonly log: EventLog) {}
 
-  async execute({ caller, name }: ListAgents): Promise<WithKeys<Agent>[]> {
-    const registry = await this.log.registry(caller.namespace);
-    const access = Access.of(caller, registry);
+  async execute({ caller, name, past }: ListAgents): Promise<WithKeys<Agent>[]> {
+    const access = Access.of(caller, await this.log.registry(caller.namespace));
+    const registry = past ?? access.registry;
     if (name === undefined) access.require('observe');
     const found = name === undefined ? registry.rows(agents) : [registry.get(agents, { name }) ?? []].flat();
     return found.map((agent) => withKeys(registry, agent));

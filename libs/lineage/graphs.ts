@@ -1,27 +1,28 @@
 // The graph of agents: what each declares, and the seams that messages have passed.
 import { contractAmended, contractRetired, receivedBy, sentBy, versionsAccepted } from '#contracts';
 import { type Agent, agentRegistered, agentRetired, agents } from '#identity';
-import { type EventType, on, type Projection, Table, type WritableView } from '#log';
+import { type Event, type EventType, on, type Projection, Table, type WritableView } from '#log';
 import { deliveries as deliveryRows, deliveryClaimed, deliveryRedriven, keyOf, messagePublished } from '#messaging';
 import { senderOf } from '#protocol';
 
 /** The contract versions that each live agent sends and receives. */
-const declarations = new Table<{ agent: string; sends: string[]; reads: string[] }, 'agent'>({
+export const declarations = new Table<{ agent: string; sends: string[]; reads: string[] }, 'agent'>({
   name: 'declarations',
   kind: 'mutable',
   key: ['agent'],
   columns: { agent: 'text', sends: 'json', reads: 'json' },
 });
 
-/** Each sender, reader and contract version that a message has passed between. */
+/** Each sender, reader and contract version that a message has passed between, first at the position `firstSeen`. */
 const seams = new Table<
-  { sender: string; reader: string; contract: string; lastSeenAtMs: number },
+  { sender: string; reader: string; contract: string; lastSeenAtMs: number; firstSeen: number },
   'sender' | 'reader' | 'contract'
 >({
   name: 'seams',
   kind: 'mutable',
   key: ['sender', 'reader', 'contract'],
-  columns: { sender: 'text', reader: 'text', contract: 'text', lastSeenAtMs: 'bigint' },
+  columns: { sender: 'text', reader: 'text', contract: 'text', lastSeenAtMs: 'bigint', firstSeen: 'bigint' },
+  fixed: ['firstSeen'],
 });
 
 /** It copies from the registry's own tables, whose projections have seen the event already. */
@@ -43,9 +44,13 @@ function see(
   id: string,
   contract: string,
   readers: readonly (string | null | undefined)[],
-  lastSeenAtMs: number,
+  { position, atMs }: Event<unknown>,
 ): void {
-  for (const reader of readers) if (reader) view.put(seams, { sender: senderOf(id), reader, contract, lastSeenAtMs });
+  for (const reader of readers) {
+    if (!reader) continue;
+    const seam = { sender: senderOf(id), reader, contract };
+    view.put(seams, { ...seam, lastSeenAtMs: atMs, firstSeen: view.peek(seams, seam)?.firstSeen ?? position });
+  }
 }
 
 export const graphsProjection: Projection = {
@@ -65,17 +70,20 @@ export const graphsProjection: Projection = {
       }),
     ),
     on(messagePublished, {
-      evolve: (view, { data: { id, contract, to, replyTo, deliveries }, atMs }) =>
-        see(view, id, contract, replyTo ? [to] : deliveries.map(({ reader }) => reader), atMs),
+      evolve: (view, event) => {
+        const { id, contract, to, replyTo, deliveries } = event.data;
+        see(view, id, contract, replyTo ? [to] : deliveries.map(({ reader }) => reader), event);
+      },
     }),
     on(deliveryClaimed, {
-      evolve: (view, { data, atMs }) => {
+      evolve: (view, event) => {
+        const { data } = event;
         // Who gets a task is known only now.
-        if (data.task) see(view, data.id, view.require(deliveryRows, keyOf(data)).contract, [data.reader], atMs);
+        if (data.task) see(view, data.id, view.require(deliveryRows, keyOf(data)).contract, [data.reader], event);
       },
     }),
     on(deliveryRedriven, {
-      evolve: (view, { data: { id, contract, readers }, atMs }) => see(view, id, contract, readers, atMs),
+      evolve: (view, event) => see(view, event.data.id, event.data.contract, event.data.readers, event),
     }),
   ],
 };

@@ -2,12 +2,19 @@
 import type { Capability } from '#log';
 import { FindDependentsHandler } from './find-dependents.js';
 import { graphsProjection } from './graphs.js';
-import { LineageResolver, typeDefs } from './resolver.js';
+import { LineageResolver, PastGraphResolver, typeDefs } from './resolver.js';
 import { SummariseTrafficHandler } from './summarise-traffic.js';
 import { FindMessageHandler, TraceLineageHandler } from './trace-lineage.js';
 
 export const lineage: Capability = {
   projections: [graphsProjection],
   typeDefs,
-  providers: [LineageResolver, FindMessageHandler, TraceLineageHandler, FindDependentsHandler, SummariseTrafficHandler],
+  providers: [
+    LineageResolver,
+    PastGraphResolver,
+    FindMessageHandler,
+    TraceLineageHandler,
+    FindDependentsHandler,
+    SummariseTrafficHandler,
+  ],
 };

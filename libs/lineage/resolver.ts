@@ -1,5 +1,5 @@
 import { QueryBus } from '@nestjs/cqrs';
-import { Args, Context, Query, Resolver } from '@nestjs/graphql';
+import { Args, Context, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
 import type { Call } from '#identity';
 import type { MessageView } from '#messaging';
 import { type Dependent, FindDependents } from './find-dependents.js';
@@ -15,6 +15,11 @@ export const typeDefs = /* GraphQL */ `
     dependents(agent: String!): [Dependent!]!
     "Who talked to whom, by admission time. \`from\` is inclusive and \`to\` is not."
     traffic(from: DateTime!, to: DateTime!): [Traffic!]!
+  }
+
+  extend type Moment {
+    "From what was declared then, and the seams that had been used by then."
+    dependents(agent: String!): [PastDependent!]!
   }
 
   enum Direction {
@@ -62,6 +67,19 @@ export const typeDefs = /* GraphQL */ `
     lastSeenAt: DateTime
   }
 
+  "A \`Dependent\` without its figures of traffic, which would take a replay of every message."
+  type PastDependent {
+    agent: String!
+    team: String!
+    relation: Relation!
+    depth: Int!
+    path: [String!]!
+    contracts: [String!]!
+    declared: Boolean!
+    breaks: Boolean!
+    standIns: [String!]!
+  }
+
   type Traffic {
     sender: String!
     "Null for messages that had no reader, and for tasks that nobody holds."
@@ -95,5 +113,19 @@ export class LineageResolver {
   @Query()
   traffic(@Context() { caller }: Call, @Args() period: SummariseTraffic['period']): Promise<Traffic[]> {
     return this.queries.execute(new SummariseTraffic(caller, period));
+  }
+}
+
+@Resolver('Moment')
+export class PastGraphResolver {
+  constructor(private readonly queries: QueryBus) {}
+
+  @ResolveField()
+  dependents(
+    @Parent() { position }: { position: number },
+    @Context() { caller }: Call,
+    @Args('agent') agent: string,
+  ): Promise<Dependent[]> {
+    return this.queries.execute(new FindDependents(caller, agent, position));
   }
 }

@@ -24,6 +24,7 @@ export type { Actor, Plan, Proposal } from './proposal.js';
 export { rebuild, type Rebuilt } from './rebuild.js';
 export { Rehearsal } from './rehearsal.js';
 export { perRegistry, Registry } from './registry.js';
+export { eventsOfTypes, Replay } from './replay.js';
 export { bodies, type BodyRow, type EventRow, events, parseBody, parseEntry, type Stored } from './stored.js';
 export { hashSpans } from './subtrees.js';
 export { Table } from './table.js';

@@ -31,12 +31,14 @@ export interface ModelPart {
 /** Every type of event and every projection that a hub knows. */
 export class Model {
   readonly events: ReadonlyMap<string, EventType>;
+  readonly projections: readonly Projection[];
   readonly tables: readonly AnyTable[];
   readonly registryTables: readonly AnyTable[];
   private readonly reactions = new Map<EventType, Reaction[]>();
 
   constructor(parts: readonly ModelPart[]) {
     const projections = parts.flatMap((part) => part.projections ?? []);
+    this.projections = projections;
     this.events = new Map(parts.flatMap((part) => part.events ?? []).map((event) => [event.type, event]));
     this.tables = [subtrees, ...projections.flatMap((projection) => projection.tables)];
     this.registryTables = this.tables.filter((table) => table.definition.kind === 'registry');

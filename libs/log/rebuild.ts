@@ -81,7 +81,12 @@ export async function rebuildNamespace(transaction: Session, model: Model, names
 }
 
 /** Evolves the view by one event, or leaves it as it was and returns what it must hold first. */
-function evolve(model: Model, view: WorkingSet, type: EventType, event: Event<unknown>): readonly Need[] | undefined {
+export function evolve(
+  model: Model,
+  view: WorkingSet,
+  type: EventType,
+  event: Event<unknown>,
+): readonly Need[] | undefined {
   const { changes } = view;
   try {
     model.evolve(view, type, event);

@@ -18,6 +18,8 @@ export interface TableDefinition<Row, KeyColumn extends keyof Row> {
   kind: 'registry' | 'insert-only' | 'mutable';
   /** Columns that no event records. A rebuild resets them. */
   soft?: readonly (keyof Row & string)[];
+  /** Columns that keep the value with which their row was first stored, so that it need not be loaded to be replaced. */
+  fixed?: readonly (keyof Row & string)[];
   /** Whom to wake once this row, or its deletion, is committed. */
   topics?(row: Row, registry: Registry): readonly string[];
 }
@@ -85,10 +87,10 @@ export class Table<Row extends object, KeyColumn extends keyof Row & string> imp
   }
 
   write(namespace: string, rows: readonly Row[]): Query<never> {
-    const { key, kind, columns } = this.definition;
+    const { key, kind, columns, fixed = [] } = this.definition;
     const values = this.columns.map((name) => `given.${identifier(name)}${columns[name] === 'json' ? '::json' : ''}`);
     const updates = this.columns
-      .filter((name) => !key.includes(name as KeyColumn))
+      .filter((name) => !key.includes(name as KeyColumn) && !fixed.includes(name))
       .map((name) => `${identifier(name)} = excluded.${identifier(name)}`);
     const onConflict = ` ON CONFLICT (namespace, ${key.map(identifier).join(', ')}) DO UPDATE SET ${updates.join(', ')}`;
     return this.statement(

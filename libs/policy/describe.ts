@@ -2,7 +2,7 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import type { Session } from '#database';
 import { Access, type Call, type Caller } from '#identity';
-import { EventLog, parseBody } from '#log';
+import { EventLog, parseBody, type Registry } from '#log';
 import { MessageReader, type MessageView, sightOf, waitEndsAt } from '#messaging';
 import { senderOf } from '#protocol';
 import { isApprovalId, rulesAnsweredBy } from './answer-approval.js';
@@ -122,7 +122,11 @@ export class FindApprovalHandler implements IQueryHandler<FindApproval> {
 }
 
 export class DescribePolicy extends Query<{ version: number; rules: Rule[] }> {
-  constructor(readonly caller: Caller) {
+  constructor(
+    readonly caller: Caller,
+    /** A registry of the past to read from. Rights still come from the present one. */
+    readonly past?: Registry,
+  ) {
     super();
   }
 }
@@ -131,9 +135,9 @@ export class DescribePolicy extends Query<{ version: number; rules: Rule[] }> {
 export class DescribePolicyHandler implements IQueryHandler<DescribePolicy> {
   constructor(private readonly log: EventLog) {}
 
-  async execute({ caller }: DescribePolicy): Promise<{ version: number; rules: Rule[] }> {
-    const registry = await this.log.registry(caller.namespace);
-    const access = Access.of(caller, registry);
+  async execute({ caller, past }: DescribePolicy): Promise<{ version: number; rules: Rule[] }> {
+    const access = Access.of(caller, await this.log.registry(caller.namespace));
+    const registry = past ?? access.registry;
     if (!access.can('approve')) access.require('observe');
     return { version: policyVersion(registry), rules: registry.rows(rules).filter(({ retired }) => !retired) };
   }

@@ -15,6 +15,8 @@ import { rulesProjection } from './rules.js';
 import { typeDefs } from './schema.js';
 import { ExplainHandler } from './trials.js';
 
+export { approvals } from './approvals.js';
+export { type ApprovalView, DescribePolicy, readApproval } from './describe.js';
 export { authorityOf } from './grants.js';
 export { judgeEffect } from './judge-effect.js';
 export { registerRule, ruleDoubts, ruleFaults, teamsOfRule } from './registration.js';

@@ -1,11 +1,11 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import type { Budget } from '#contracts';
 import { Access, agents, type Caller } from '#identity';
-import { EventLog } from '#log';
-import { findVisible } from '#messaging';
+import { EventLog, type Registry, type View } from '#log';
+import { findVisible, type Message } from '#messaging';
 import { accountOf, leftIn, type Limit } from './budget.js';
 import { ofRun, type Pause, pauses } from './pauses.js';
-import { runs, runStartedBy } from './runs.js';
+import { type Run, runs, runStartedBy } from './runs.js';
 
 export interface RunView {
   id: string;
@@ -37,11 +37,23 @@ export class FindRunHandler implements IQueryHandler<FindRun> {
     const registry = await this.log.registry(caller.namespace);
     const message = await findVisible(database, Access.of(caller, registry), id);
     if (!message) return undefined;
-    const [run = runStartedBy(message)] = await database.rows(runs.select(caller.namespace, [message]));
-    const account = accountOf(registry, run, message.hop, clock.estimateMs());
-    const paused = registry.get(pauses, ofRun(run)) !== undefined;
-    return { id: run.id, position: run.run, ...account, left: leftIn(account), stopReason: run.stopReason, paused };
+    const [run] = await database.rows(runs.select(caller.namespace, [message]));
+    return describeRun(registry, registry, run, message, clock.estimateMs());
   }
+}
+
+/** `paused` has the pauses. A run with no row is only the message. */
+export function describeRun(
+  registry: Registry,
+  paused: Pick<View, 'get'>,
+  row: Run | undefined,
+  message: Message,
+  nowMs: number,
+): RunView {
+  const run = row ?? runStartedBy(message);
+  const account = accountOf(registry, run, message.hop, nowMs);
+  const state = { stopReason: run.stopReason, paused: paused.get(pauses, ofRun(run)) !== undefined };
+  return { id: run.id, position: run.run, ...account, left: leftIn(account), ...state };
 }
 
 export interface PauseView {
@@ -51,7 +63,11 @@ export interface PauseView {
 }
 
 export class ListPauses extends Query<PauseView[]> {
-  constructor(readonly caller: Caller) {
+  constructor(
+    readonly caller: Caller,
+    /** A registry of the past to read from. Rights still come from the present one. */
+    readonly past?: Registry,
+  ) {
     super();
   }
 }
@@ -60,7 +76,7 @@ export class ListPauses extends Query<PauseView[]> {
 export class ListPausesHandler implements IQueryHandler<ListPauses> {
   constructor(private readonly log: EventLog) {}
 
-  async execute({ caller }: ListPauses): Promise<PauseView[]> {
+  async execute({ caller, past }: ListPauses): Promise<PauseView[]> {
     const registry = await this.log.registry(caller.namespace);
     const access = Access.of(caller, registry);
     access.require('observe');
@@ -70,7 +86,7 @@ export class ListPausesHandler implements IQueryHandler<ListPauses> {
         : (await findVisible(this.log.database, access, name)) !== undefined;
 
     const listed: PauseView[] = [];
-    for (const pause of registry.rows(pauses).sort((a, b) => a.position - b.position)) {
+    for (const pause of (past ?? registry).rows(pauses).sort((a, b) => a.position - b.position)) {
       const { scope, name, position } = pause;
       if (await maySee(pause)) listed.push({ agent: null, run: null, [scope]: name, position });
     }

@@ -14,9 +14,11 @@ import { SetPausedHandler } from './set-paused.js';
 
 export { MICROS } from './budget.js';
 export { isCancelled, requireNotCancelled } from './cancellations.js';
+export { describeRun, ListPauses, type RunView } from './describe.js';
 export { usageReported } from './events.js';
 export { noticeStop } from './exhaustion.js';
-export { runOfMessage } from './runs.js';
+export { pauses } from './pauses.js';
+export { runOfMessage, runs as runRows } from './runs.js';
 export { Canceller, PauseKeeper };
 
 export const runHooks = new Hooks([joinRun, keepPaused], [keepPaused], [keepCancelled, keepPaused]);

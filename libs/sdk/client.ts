@@ -12,8 +12,8 @@ const CHECK = `query Check($manifest: JSON!) {
     changes { kind name action } warnings breaks { kind agent team contract message field witness queued rollout }
   }
 }`;
-const EVENTS = `subscription Events($after: Position, $epoch: Int, $agent: String, $types: [String!], $from: DateTime, $to: DateTime) {
-  events(after: $after, epoch: $epoch, agent: $agent, types: $types, from: $from, to: $to) { position epoch type at actor data }
+const EVENTS = `subscription Events($after: Position, $epoch: Int, $agent: String, $run: ID, $types: [String!], $from: DateTime, $to: DateTime) {
+  events(after: $after, epoch: $epoch, agent: $agent, run: $run, types: $types, from: $from, to: $to) { position epoch type at actor data }
 }`;
 
 export interface LogEvent {
@@ -32,6 +32,8 @@ export interface EventFilter {
   /** The epoch that came with that position. */
   epoch?: number | undefined;
   agent?: string | undefined;
+  /** The id of any message in a run. */
+  run?: string | undefined;
   types?: readonly string[] | undefined;
   /** RFC 3339. `from` is inclusive and `to` is not. */
   from?: string | undefined;

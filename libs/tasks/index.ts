@@ -9,6 +9,7 @@ import { TasksResolver, typeDefs } from './resolver.js';
 import { tasksProjection } from './tasks.js';
 import { AnswerHandler, UpdateTaskHandler } from './updates.js';
 
+export { readTask, type TaskView } from './task-view.js';
 export { tasks as taskRows } from './tasks.js';
 
 export const taskHooks = new Hooks([taskLifecycle], [], [endWithDelivery]);

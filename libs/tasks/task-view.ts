@@ -42,13 +42,19 @@ const CAUSES: Record<NonNullable<Ending['cause']>, string> = {
   RESTRICTED: 'Its holder may no longer read it.',
 };
 
-export async function readTask(session: Session, access: Access, task: Task): Promise<TaskView> {
+/** With `past`, `task` is a row of that position, and so is its delivery. */
+export async function readTask(
+  session: Session,
+  access: Access,
+  task: Task,
+  past?: { position: number; delivery: Delivery | undefined },
+): Promise<TaskView> {
   const { namespace } = access.caller;
   const { id, ending } = task;
   const reader = new MessageReader(session, namespace, sightOf(access));
   const [[message, reply], [delivery]] = await Promise.all([
     reader.at([task.message, ...(ending?.reply ? [ending.reply] : [])]),
-    session.rows(deliveries.select(namespace, [deliveryOf(task)])),
+    past ? [past.delivery] : session.rows(deliveries.select(namespace, [deliveryOf(task)])),
   ]);
   if (!message || !delivery) throw new Error(`The task ${id} lacks its message. Run \`spine rebuild\`.`);
   // Every text about a task follows the rule for its body.
@@ -72,6 +78,7 @@ export async function readTask(session: Session, access: Access, task: Task): Pr
       const rows = await session.rows(sql<TaskUpdate>`
         SELECT ${sql.raw(taskUpdates.selection('u'))} FROM task_updates u
         WHERE namespace = ${namespace} AND task = ${task.message} AND position > ${after ?? 0}
+          AND position <= ${past?.position ?? Number.MAX_SAFE_INTEGER}
         ORDER BY position LIMIT ${first}`);
       return rows.map((row) => ({
         ...row,

@@ -106,6 +106,17 @@ export const QUERIES: Record<string, Row> = {
   task: { allowed: [...OBSERVERS, ...PARTY], args: sent(ASK), select: 'id' },
   approval: { allowed: [...OBSERVERS, 'approver', ...PARTY], args: sent(WRITE), select: 'id' },
   events: { allowed: [...OBSERVERS, ...PARTY], args: after(sent(), { types: ['message.published'] }), select: 'actor' },
+  asOf: { allowed: ANY_OBSERVER, select: 'agents { name }', shows: PARTYS },
+  why: {
+    allowed: [...READERS, ...PARTY],
+    args: after(({ party }) => party.send({ contract: JOB, key: 'why' }), { key: 'why' }),
+    select: 'id',
+  },
+  bundle: {
+    allowed: READERS,
+    args: async (world) => ({ run: (await sent()(world)).id, size: await world.admin.position() }),
+    select: 'entry',
+  },
   deadLetters: { allowed: [...OBSERVERS, ...PARTY], args: after(deadLetter), select: 'id' },
   inbox: { allowed: [...OBSERVERS, 'approver'], args: after(sent(WRITE)), select: 'id' },
   locks: {

@@ -69,7 +69,7 @@ test('a rebuild from the log alone gives every projection as it was', async () =
   expect(Object.keys(live.tables).filter((name) => live.tables[name]!.length === 0)).toEqual(PASSING);
   await database.rows(sql`DELETE FROM messages WHERE position % 2 = 0`);
   await database.rows(sql`UPDATE deliveries SET attempts = 99`);
-  await database.rows(sql`INSERT INTO seams VALUES (${spine.namespace}, 'no', 'such', 'seam@1', 1)`);
+  await database.rows(sql`INSERT INTO seams VALUES (${spine.namespace}, 'no', 'such', 'seam@1', 1, 1)`);
 
   const rebuilt = await rebuild(database, model);
 

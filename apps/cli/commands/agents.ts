@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { hubClient } from '../hub-client.js';
+import { askAt, atOption } from '../moment.js';
 import { report } from '../report.js';
 import { describeStatus, type Status, STATUS_FIELDS } from '../status.js';
 import { table } from '../table.js';
@@ -26,11 +26,12 @@ export function agents(program: Command): void {
     .description(
       'Lists every agent, with what it sends and reads, and whether it is active, paused, deprecated or retired.',
     )
+    .addOption(atOption())
     .action(run);
 }
 
 async function run(_: object, command: Command): Promise<void> {
-  const found = await hubClient(command).request<{ agents: Agent[]; pauses: { agent: string | null }[] }>(AGENTS);
+  const found = await askAt<{ agents: Agent[]; pauses: { agent: string | null }[] }>(command, AGENTS);
   const paused = new Set(found.pauses.map(({ agent }) => agent));
   const all = found.agents.map((agent) => ({ ...agent, paused: paused.has(agent.name) }));
   report(command, all, describe);

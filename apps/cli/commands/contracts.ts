@@ -5,6 +5,7 @@ import { amountOf, type Budget, BUDGET_FIELDS, LIMITS, nameOf } from '../budget.
 import { factLines } from '../facts.js';
 import { WrongCall } from '../failure.js';
 import { hubClient } from '../hub-client.js';
+import { askAt, atOption, isAboutThePast } from '../moment.js';
 import { describePeriod, parseSince } from '../period.js';
 import { report } from '../report.js';
 import { describeStatus, type Status, STATUS_FIELDS } from '../status.js';
@@ -60,13 +61,16 @@ export function contracts(program: Command): void {
     .option('--since <duration>', `with a name, how far back to count messages (default: ${DEFAULT_SINCE})`, (text) =>
       parseSince(text),
     )
+    .addOption(atOption())
     .action(run);
 }
 
 async function run(name: string | undefined, { since }: { since?: Date }, command: Command): Promise<void> {
+  if (name !== undefined && isAboutThePast(command))
+    throw new WrongCall('--at lists every contract. Leave out the name.');
   if (name !== undefined) return showUse(name, since ?? parseSince(DEFAULT_SINCE), command);
   if (since) throw new WrongCall("--since needs a contract's name.");
-  report(command, (await hubClient(command).request<{ contracts: Contract[] }>(CONTRACTS)).contracts, describe);
+  report(command, (await askAt<{ contracts: Contract[] }>(command, CONTRACTS)).contracts, describe);
 }
 
 async function showUse(name: string, from: Date, command: Command): Promise<void> {

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { nameSchema } from '#protocol';
+import { messageIdSchema, nameSchema } from '#protocol';
 import type { Client, EventFilter, LogEvent } from '#sdk';
 import { listOf, matching, nonEmpty, wholeNumber } from '../arguments.js';
 import { WrongCall } from '../failure.js';
@@ -9,10 +9,11 @@ import { pages } from '../pages.js';
 import { addPeriodOptions, describePeriod, type PeriodFlags, periodOf } from '../period.js';
 import { wantsJson } from '../report.js';
 import { fits, screenWidth, wrap } from '../screen.js';
+import { Stepper } from '../stepper.js';
 import { stopSignal } from '../stop-signal.js';
 
-const EVENTS = `query ($after: Position, $epoch: Int, $first: Int!, $agent: String, $types: [String!], $from: DateTime, $to: DateTime) {
-  events(after: $after, epoch: $epoch, first: $first, agent: $agent, types: $types, from: $from, to: $to) { position epoch type at actor data reason }
+const EVENTS = `query ($after: Position, $epoch: Int, $first: Int!, $agent: String, $run: ID, $types: [String!], $from: DateTime, $to: DateTime) {
+  events(after: $after, epoch: $epoch, first: $first, agent: $agent, run: $run, types: $types, from: $from, to: $to) { position epoch type at actor data reason }
 }`;
 const REASON = 'query ($after: Position, $epoch: Int) { events(after: $after, epoch: $epoch, first: 1) { reason } }';
 /** Too long for a line that people scan. `--json` has them. */
@@ -24,9 +25,11 @@ interface Flags extends PeriodFlags {
   after?: number;
   epoch?: number;
   agent?: string;
+  run?: string;
   type?: string[];
   limit?: number;
   follow?: true;
+  step?: true;
 }
 
 type Explained = LogEvent & { reason: string | null };
@@ -39,19 +42,24 @@ export function events(program: Command): void {
     .option('--after <position>', 'start after this position', wholeNumber(0))
     .option('--epoch <number>', 'the epoch in which that position was read', wholeNumber(1, 2 ** 31 - 1))
     .option('--agent <name>', 'keep what this agent or operator did, and what concerns it', matching(nameSchema))
+    .option('--run <id>', 'keep what concerns the run of this message', matching(messageIdSchema))
     .option('--type <type>', 'keep this type, such as message.published; repeatable', listOf(nonEmpty))
     .option('--limit <count>', 'stop after this many events', wholeNumber(1))
     .addOption(new Option('-f, --follow', 'go on with new events as they happen, until Ctrl-C').conflicts('to'))
+    .addOption(new Option('--step', 'on a terminal, show one event for each Enter').conflicts('follow'))
     .action(run);
 }
 
 async function run(day: Date | undefined, flags: Flags, command: Command): Promise<void> {
   if (day && flags.follow) throw new WrongCall('A day has an end, and --follow has none. Use --from.');
+  if (flags.step && !process.stdin.isTTY)
+    throw new WrongCall('--step reads keys from a terminal, and standard input is none.');
   const { from, to } = periodOf(day, flags);
   const filter: EventFilter = {
     after: flags.after?.toString(),
     epoch: flags.epoch,
     agent: flags.agent,
+    run: flags.run,
     types: flags.type,
     from: from?.toISOString(),
     to: to?.toISOString(),
@@ -68,16 +76,31 @@ async function run(day: Date | undefined, flags: Flags, command: Command): Promi
     // A slow reader then holds back the next page, so a long log never piles up in memory.
     return outputFlushed();
   };
-  await (flags.follow ? follow : readHistory)(client, filter, flags.limit ?? Infinity, show);
+  await (flags.follow ? follow : flags.step ? step : readHistory)(client, filter, flags.limit ?? Infinity, show);
   if (shown === 0 && !json && !flags.follow) print(['No events match.']);
 }
 
 async function readHistory(client: Client, filter: EventFilter, limit: number, show: Show): Promise<void> {
+  for await (const page of history(client, filter, limit)) await show(page);
+}
+
+async function step(client: Client, filter: EventFilter, limit: number, show: Show): Promise<void> {
+  using stepper = new Stepper(process.stdin);
+  printError(['Enter shows the next event. Before it, a number shows that many, c all the rest, and q quits.']);
+  for await (const page of history(client, filter, limit)) {
+    for (const event of page) {
+      if (!(await stepper.next())) return;
+      await show([event]);
+    }
+  }
+}
+
+function history(client: Client, filter: EventFilter, limit: number): AsyncGenerator<Explained[]> {
   const read = async (first: number, last: LogEvent | undefined): Promise<Explained[]> => {
     const variables = { ...filter, first, after: last?.position ?? filter.after, epoch: last?.epoch ?? filter.epoch };
     return (await client.request<{ events: Explained[] }>(EVENTS, variables)).events;
   };
-  for await (const page of pages(read, limit)) await show(page);
+  return pages(read, limit);
 }
 
 async function follow(client: Client, filter: EventFilter, limit: number, show: Show): Promise<void> {

@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { contractName, SpineError } from '#protocol';
 import { nameOrVersion } from '../arguments.js';
+import { WrongCall } from '../failure.js';
 import { hubClient } from '../hub-client.js';
+import { askAt, atOption, isAboutThePast } from '../moment.js';
 import { describeRetirement, retirementOf } from '../plan/index.js';
 import { report } from '../report.js';
 import { describeStatus, type Status, STATUS_FIELDS } from '../status.js';
@@ -11,6 +13,9 @@ import { count } from '../wording.js';
 const DEPENDENTS = `query ($agent: String!) {
   dependents(agent: $agent) { agent team relation depth path contracts declared breaks standIns queued lastSeenAt }
   status: agent(name: $agent) { ${STATUS_FIELDS} }
+}`;
+const PAST_DEPENDENTS = `query ($agent: String!) {
+  dependents(agent: $agent) { agent team relation depth path contracts declared breaks standIns }
 }`;
 const VERSION = `query ($name: String!, $version: Int!) {
   status: contract(name: $name, version: $version) { ${STATUS_FIELDS} }
@@ -25,8 +30,9 @@ interface Dependent {
   declared: boolean;
   breaks: boolean;
   standIns: string[];
-  queued: number;
-  lastSeenAt: string | null;
+  /** The past has no figures of traffic. */
+  queued?: number;
+  lastSeenAt?: string | null;
 }
 
 export function impact(program: Command): void {
@@ -38,12 +44,14 @@ export function impact(program: Command): void {
         'For a deprecated agent, or any contract version, it lists who has yet to move and the work that waits.',
     )
     .argument('<subject>', "an agent's name, or a contract's name@version", nameOrVersion)
+    .addOption(atOption())
     .action((subject: string, _: object, command: Command) =>
       (subject.includes('@') ? ofVersion : ofAgent)(subject, command),
     );
 }
 
 async function ofVersion(contract: string, command: Command): Promise<void> {
+  if (isAboutThePast(command)) throw new WrongCall('--at takes an agent. For versions, use spine contracts --at.');
   const client = hubClient(command);
   const subject = { name: contractName(contract), version: Number(contract.split('@')[1]) };
   const { status } = await client.request<{ status: Status | null }>(VERSION, subject);
@@ -56,6 +64,10 @@ async function ofVersion(contract: string, command: Command): Promise<void> {
 }
 
 async function ofAgent(agent: string, command: Command): Promise<void> {
+  if (isAboutThePast(command)) {
+    const past = await askAt<{ dependents: Dependent[] }>(command, PAST_DEPENDENTS, { agent });
+    return report(command, past.dependents, (all) => describe(agent, all));
+  }
   const client = hubClient(command);
   const { dependents, status } = await client.request<{ dependents: Dependent[]; status: Status | null }>(DEPENDENTS, {
     agent,
@@ -97,8 +109,10 @@ function section(heading: string, dependents: readonly Dependent[], arrow: strin
     team: ({ team }) => team,
     breaks: ({ breaks }) => (breaks ? 'yes' : 'no'),
     'stand-ins': ({ standIns }) => standIns.join(', '),
-    queued: ({ queued }) => queued,
-    'last seen': ({ lastSeenAt }) => lastSeenAt ?? 'never',
+    ...(dependents[0]?.queued !== undefined && {
+      queued: ({ queued }: Dependent) => queued,
+      'last seen': ({ lastSeenAt }: Dependent) => lastSeenAt ?? 'never',
+    }),
     contracts: ({ contracts, declared }) => `${contracts.join(', ')}${declared ? '' : ' (no longer declared)'}`,
     path: ({ path }) => path.join(arrow),
   });

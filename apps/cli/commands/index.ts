@@ -38,6 +38,7 @@ import { task } from './task.js';
 import { token } from './token.js';
 import { traffic } from './traffic.js';
 import { webhooks } from './webhooks/index.js';
+import { why } from './why/index.js';
 
 /** Each adds one command to the program. Help lists them in this order. */
 export const COMMANDS: readonly ((program: Command) => void)[] = [
@@ -67,6 +68,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   traffic,
   quotas,
   events,
+  why,
   rules,
   authority,
   inbox,

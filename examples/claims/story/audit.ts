@@ -19,6 +19,7 @@ export async function auditTheHistory(insurer: Insurer): Promise<void> {
   await insurer.spine(['apply', AUDITOR_MANIFEST, '--keys', 'keys'], ['auditor.key.json']);
   const mishaps = ['--type', 'publish.refused', '--type', 'delivery.failed'];
   await insurer.spine(['events', ...mishaps, ...AS_AUDITOR], ['SEAL_INVALID', 'LEASE_EXPIRED']);
+  await insurer.spine(['why', 'c-4', ...AS_AUDITOR], ['claims.decided@1', 'large-payout', 'payments-desk said yes']);
 
   chapter('The auditor checks it with only a file and a public key');
   writeFileSync(pathOf('log.key'), await insurer.spine(['audit', 'key', ...AS_AUDITOR], ['spine/default/']));

@@ -21,7 +21,7 @@ const ENTRIES = `query ($after: Position!, $first: Int!) {
 }`;
 const PAGE_SIZE = 250;
 
-interface StoredEntry {
+export interface StoredEntry {
   position: string;
   fingerprint: string;
   entry: string;
@@ -45,13 +45,7 @@ export function exportLog(group: Command): void {
 async function run({ out }: { out: string }, command: Command): Promise<void> {
   keepHeapSmall();
   const client = hubClient(command);
-  // Caught, so that half a file of bodies is not left behind.
-  const stopAsked = once(stopSignal(), 'abort');
-  const interruption = (): Promise<never> =>
-    stopAsked.then(() => Promise.reject(new Error('The export was interrupted.')));
-  const { size, root, epoch } = await writeWhole(out, (write) =>
-    Promise.race([copyLog(client, write), interruption()]),
-  );
+  const { size, root, epoch } = await writeInterruptibly(out, (write) => copyLog(client, write));
   report(command, { file: out, size, root, epoch }, () => [
     `Exported ${count(Number(size), 'event')} to ${out}. It holds every body: keep it as safe as the database.`,
   ]);
@@ -81,8 +75,16 @@ async function copyLog(client: Client, write: Write): Promise<Checkpoint> {
   }
 }
 
-function lineOf({ position, salt, body, ...stored }: StoredEntry): string {
+export function lineOf({ position, salt, body, ...stored }: StoredEntry): string {
   return formatLine({ ...stored, position: Number(position), salt: salt ?? undefined, body: body ?? undefined });
+}
+
+/** Ctrl-C is caught, so that half a file of bodies is not left behind. */
+export function writeInterruptibly<T>(path: string, fill: (write: Write) => Promise<T>): Promise<T> {
+  const stopAsked = once(stopSignal(), 'abort');
+  const interruption = (): Promise<never> =>
+    stopAsked.then(() => Promise.reject(new Error('The export was interrupted.')));
+  return writeWhole(path, (write) => Promise.race([fill(write), interruption()]));
 }
 
 /** The file appears whole or not at all, so a failed export never replaces a good one. A pipe is written as it is. */

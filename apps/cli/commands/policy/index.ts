@@ -1,3 +1,3 @@
-export { approvals } from './approvals.js';
+export { type Approval, APPROVAL_FIELDS, approvals, describeApproval } from './approvals.js';
 export { authority } from './authority.js';
 export { rules } from './rules.js';

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { EXIT } from '../../failure.js';
 import { hubClient } from '../../hub-client.js';
 import { readValue } from '../../json-argument.js';
+import { askAt, atOption } from '../../moment.js';
 import { report } from '../../report.js';
 import { table } from '../../table.js';
 import { count } from '../../wording.js';
@@ -37,6 +38,7 @@ export function rules(program: Command): void {
     .command('policy')
     .summary('list the rules in force')
     .description('Lists the rules that deny an action or hold it for approval. spine apply changes them.')
+    .addOption(atOption())
     .action(list);
   program
     .command('explain')
@@ -47,7 +49,7 @@ export function rules(program: Command): void {
 }
 
 async function list(_: object, command: Command): Promise<void> {
-  const { policy } = await hubClient(command).request<{ policy: Policy }>(POLICY);
+  const { policy } = await askAt<{ policy: Policy }>(command, POLICY);
   report(command, policy, ({ version, rules: all }) => {
     if (all.length === 0) return ['No rule is in force.'];
     const rows = table(all, {
