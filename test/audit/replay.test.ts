@@ -20,7 +20,7 @@ const dependentsOf = (agent: string) =>
 const ask = async (client: RawClient, fields: string) => {
   const { data, errors } = await client.request(`{ ${fields} }`);
   expect(errors).toBeUndefined();
-  return data as any;
+  return data;
 };
 const asOf = async (client: RawClient, position: string, fields: string) =>
   (await ask(client, `asOf(position: "${position}") { ${fields} }`)).asOf;
@@ -51,9 +51,12 @@ function diary(admin: RawClient, live: () => Promise<unknown>, past: string) {
   const pages: [string, unknown][] = [];
   return {
     note: async () => void pages.push([await admin.position(), await live()]),
-    async check() {
+    recall: async () => {
+      // Each step must have changed the answer, or a wrong position could pass.
       expect(new Set(pages.map(([, answer]) => JSON.stringify(answer))).size).toBe(pages.length);
-      for (const [position, answer] of pages) expect(await asOf(admin, position, past)).toEqual(answer);
+      const replayed = [];
+      for (const [position] of pages) replayed.push(await asOf(admin, position, past));
+      return { replayed, noted: pages.map(([, answer]) => answer) };
     },
   };
 }
@@ -81,7 +84,7 @@ test('the events of a run are those of its messages, whichever of them names it'
 test('the registry and the graph as of a position are what was answered then', async () => {
   const { admin, intake, decider } = await insurer();
   const fields = `${REGISTRY} pauses { agent } ${dependentsOf('intake')}`;
-  const { note, check } = diary(admin, () => ask(admin, fields), fields);
+  const { note, recall } = diary(admin, () => ask(admin, fields), fields);
   const steps = [
     () => admin.apply({ policies: [LARGE] }),
     () => admin.apply({ agents: [{ name: 'Watcher', team: 'x', reads: [CLAIM] }] }),
@@ -105,13 +108,14 @@ test('the registry and the graph as of a position are what was answered then', a
   await note();
   for (const step of steps) await step().then(note);
 
-  await check();
+  const answers = await recall();
+  expect(answers.replayed).toEqual(answers.noted);
 });
 
 test("a run's messages, deliveries and tasks as of a position are what was answered then", async () => {
   const { admin, boss, asker, left } = await desk();
   const root = await boss.send({ contract: JOB });
-  const { note, check } = diary(admin, () => liveState(admin, root), stateOf(root));
+  const { note, recall } = diary(admin, () => liveState(admin, root), stateOf(root));
   const noted = async <T>(step: Promise<T>) => (await Promise.all([step, step.then(note)]))[0];
 
   await note();
@@ -127,19 +131,21 @@ test("a run's messages, deliveries and tasks as of a position are what was answe
   await noted(asker.ack([{ lease }]));
   await noted(admin.mutate('pause', { run: root, reason: 'Wait.' }));
 
-  await check();
+  const answers = await recall();
+  expect(answers.replayed).toEqual(answers.noted);
 });
 
 test("a run's approvals as of a position are what was answered then", async () => {
   const { admin, intake, decider, ann, bob } = await insurer([{ ...LARGE, approvers: 2 }]);
   const root = await intake.send({ contract: CLAIM });
-  const { note, check } = diary(admin, () => liveState(admin, root), stateOf(root));
+  const { note, recall } = diary(admin, () => liveState(admin, root), stateOf(root));
 
   const [held] = await decider.finish(await decider.take(), { contract: PAYOUT, payload: { amountCents: 900_000 } });
   await note();
   for (const approver of [ann, bob]) await approve(approver, held!).then(note);
 
-  await check();
+  const answers = await recall();
+  expect(answers.replayed).toEqual(answers.noted);
 });
 
 test('as of now, every run of a history with every type of event is as the live queries have it', async () => {
@@ -307,5 +313,6 @@ test('no question reads more rows for the traffic of other runs', async () => {
   await intake.send({ contract: CLAIM });
 
   // The slack is for the hub's own sweeps, which may look at the same time. The other runs have 2,400 events.
-  (await costs()).forEach((rows, index) => expect(rows, all()[index]).toBeLessThan(before[index]! + 300));
+  const growth = (await costs()).map((rows, index) => ({ question: all()[index], rows: rows - before[index]! }));
+  expect(growth.filter(({ rows }) => rows >= 300)).toEqual([]);
 });

@@ -127,7 +127,7 @@ test('a bundle verifies offline, has what the run rests on, and has nothing of a
     .slice(1, -1)
     .map((line) => JSON.parse(JSON.parse(line).entry));
   const named = (type: string) =>
-    entries.flatMap((entry) => (entry.type === type ? (entry.data.name ?? entry.data.principal) : [])).sort();
+    entries.flatMap<string>((entry) => (entry.type === type ? (entry.data.name ?? entry.data.principal) : [])).sort();
   expect(named('contract.registered')).toEqual(['claim', 'payout']);
   expect(named('rule.registered')).toEqual(['large-payout', 'no-cash']);
   expect(named('key.added')).toEqual(['decider', 'intake', 'spine']);
