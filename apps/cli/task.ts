@@ -79,7 +79,7 @@ export function openQuestions({ updates }: { updates: readonly Update[] }): Upda
 }
 
 export function textOf({ text }: Update): string {
-  return text ?? '(this key may not read it)';
+  return text ?? '(erased, or this key may not read it)';
 }
 
 export function howToAnswer(task: string, { id }: Update): string {

@@ -109,6 +109,9 @@ function requireApprovable(decision: Decision, approver: string, { message, gran
 function namesOf({ view }: Decision, name: string): string[] {
   const person = view.get(people, { name });
   const profile = person && parseBody<{ email?: string | null }>(view.get(bodies, { position: person.profile }));
+  if (person && !profile) {
+    throw new SpineError('FORBIDDEN', 'Your profile was erased, so this may be on your behalf. Sign in again first.');
+  }
   return [name, ...(profile?.email ? [profile.email] : [])].map((known) => known.toLowerCase());
 }
 

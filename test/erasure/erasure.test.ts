@@ -6,7 +6,8 @@ import { erasureScheduled } from '../../libs/erasure/events.js';
 import { recordRequest } from '../../libs/erasure/request.js';
 import { readBatch } from '../../libs/messaging/delivery-batch.js';
 import { begin, end, PAY, paymentEntries, resolve } from '../effects/payments.js';
-import { runHub, runPeer, sharedHub } from '../harness/hub.js';
+import { runPeer, sharedHub } from '../harness/hub.js';
+import { postgresUrl } from '../harness/scratch.js';
 import { freshSpine } from '../harness/spine.js';
 import { until } from '../harness/until.js';
 import { inAnHour, insurer, LARGE, pay } from '../policy/insurer.js';
@@ -163,7 +164,7 @@ test("only an admin erases, a team's admin only what its agents sent, and a bad 
     [admin, { id: 'no such' }, 'NOT_FOUND'],
   ];
 
-  for (const [by, what, code] of refused) expect(await codeOf(erase(by, { ...what })), JSON.stringify(what)).toBe(code);
+  for (const [by, what, code] of refused) expect([what, await codeOf(erase(by, { ...what }))]).toEqual([what, code]);
   expect(await codeOf(eraseText(lead, { event: '1' }))).toBe('FORBIDDEN');
   expect(await admin.events('types: ["erasure.requested"]')).toEqual([]);
   expect(await codeOf(erase(lead, { id: answer }))).toBe('ok');
@@ -178,7 +179,7 @@ test("one event's reason can go alone, but not what a handler relies on, nor a w
   const eventOf = async (type: string) => ({ event: (await admin.events(`types: ["${type}"]`))[0]!.position });
 
   for (const type of ['lock.requested', 'message.published', 'webhook.added'])
-    expect(await codeOf(eraseText(admin, await eventOf(type))), type).toBe('BAD_REQUEST');
+    expect([type, await codeOf(eraseText(admin, await eventOf(type)))]).toEqual([type, 'BAD_REQUEST']);
   expect(await codeOf(eraseText(admin, { webhook: 'pager' }))).toBe('BAD_REQUEST');
   await eraseText(admin, await eventOf('delivery.failed'));
   await admin.mutate('removeWebhook', { name: 'pager' });
@@ -205,9 +206,10 @@ test('in the SDK, a keyed publish brings nothing back, and a requester learns th
   expect(await left('Resent')).toEqual([]);
 });
 
-test('retention on two hubs erases each settled message once, and passes over what is in use until it is not', async () => {
-  const hub = await runHub();
-  await runPeer(hub);
+test('retention on any number of hubs erases each settled message once, and passes over what is in use until it is not', async () => {
+  const hub = await sharedHub();
+  // The embedded database takes only one hub.
+  if (postgresUrl) await runPeer(hub);
   const brief = { retention: '1s' };
   const unread = { requireReader: false };
   const { admin, boss, asker, holder } = await scene(
@@ -244,7 +246,7 @@ test('retention on two hubs erases each settled message once, and passes over wh
   const settled = [await boss.send({ contract: 'note@1' }), await boss.send({ contract: JOB })];
   await asker.finish(await asker.take());
   settled.push(await asker.send({ contract: ASK }), await reply(holder, await holder.take()));
-  const erased = async () => (await admin.events('types: ["bodies.erased"]')).map(({ data }) => data.id).sort();
+  const erased = async () => (await admin.events('types: ["bodies.erased"]')).map(({ data }): string => data.id).sort();
 
   await until(async () => expect(await erased()).toEqual(settled.toSorted()));
   await boss.mutate('revokeGrant', { id: granting, reason: 'Done.' });

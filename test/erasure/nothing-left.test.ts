@@ -38,6 +38,7 @@ test('after erasure, a resend and a rebuild, no table has the marker, and the ex
     code: 0,
     stdout: expect.stringContaining(`Erased the whole run of ${first}.`),
   });
+  expect((await terminal.run('message', first)).stdout).toContain('Its payload was erased.');
   for (const id of roots) await erase(admin, { id, run: true });
   const [person] = await admin.events('types: ["person.recognised"]');
   await eraseText(admin, { person: person!.data.name });
@@ -50,13 +51,13 @@ test('after erasure, a resend and a rebuild, no table has the marker, and the ex
   const live = await projections();
   expect(await tablesWith(database, 'marker')).toEqual([]);
   for (const derived of ['business_keys', 'run_sources', 'lock_claims', 'lines', 'retained_messages'])
-    expect(await database.rows(sql`SELECT * FROM ${sql.table(derived)}`), derived).toEqual([]);
+    expect([derived, await database.rows(sql`SELECT * FROM ${sql.table(derived)}`)]).toEqual([derived, []]);
   await rebuild(database, model);
   expect(await projections()).toEqual(live);
   expect(await tablesWith(database, 'marker')).toEqual([]);
 
   const file = await exportOf(terminal);
-  const verdict = await verdictOn(file, await trustIn(spine.admin));
+  const verdict = verdictOn(file, await trustIn(spine.admin));
   expect(file).not.toContain('marker');
   expect(verdict).toMatchObject({ verified: true, bodies: { missing: 0 } });
   expect(verdict.bodies.erased).toBeGreaterThan(published.length);

@@ -133,5 +133,12 @@ test('a person cannot approve what is done on behalf of their own email address'
     );
 
   await expect(approveAs('ann@example.com')).rejects.toMatchObject({ code: 'FORBIDDEN' });
+  const session = await sessionOf(spine, account({ groups: ['approver'], email: 'ann@example.com' }));
+  const nameless = connect({ url: spine.hub.url, session });
+  const { me } = await nameless.request<any>('{ me { name } }');
+  await spine.admin.request(`mutation { eraseText(person: "${me.name}", reason: "Asked.") { request } }`);
+  await expect(nameless.request(`mutation { approve(id: "${id}", reason: "Fine.") { state } }`)).rejects.toThrow(
+    'profile was erased',
+  );
   expect(await approveAs('bob@example.com')).toEqual({ approve: { state: 'APPROVED' } });
 });

@@ -8,7 +8,7 @@ import { table } from '../table.js';
 
 const MESSAGE = `query ($id: ID!) {
   message(id: $id) {
-    id position sender contract admittedAt marks header body salt seal deliveries { reader state attempts holds }
+    id position sender contract admittedAt marks header body salt erased seal deliveries { reader state attempts holds }
   }
 }`;
 
@@ -21,6 +21,7 @@ interface Message {
   marks: string[];
   header: string;
   body: string | null;
+  erased: boolean;
   deliveries: { reader: string | null; state: string; attempts: number; holds: string[] }[];
 }
 
@@ -42,6 +43,7 @@ async function run(id: string, _: object, command: Command): Promise<void> {
 function describe({ id, position, sender, contract, admittedAt, marks, deliveries, ...signed }: Message): string[] {
   const { to, parents } = JSON.parse(signed.header) as Header;
   const body = signed.body === null ? undefined : (JSON.parse(signed.body) as Body);
+  const absence = signed.erased ? 'Its payload was erased.' : 'This key may not read the payload.';
   const facts = {
     Message: id,
     Contract: contract,
@@ -55,7 +57,7 @@ function describe({ id, position, sender, contract, admittedAt, marks, deliverie
   return [
     ...factLines(facts),
     '',
-    ...(body ? jsonLines(body.payload) : ['This key may not read the payload.']),
+    ...(body ? jsonLines(body.payload) : [absence]),
     '',
     ...describeDeliveries(deliveries),
   ];

@@ -53,6 +53,6 @@ function describe(found: Task): string[] {
 function describeReply({ id, contract, payload }: NonNullable<Task['reply']>): string[] {
   return [
     `Reply ${id} (${contract}):`,
-    ...(payload === undefined ? ['This key may not read the payload.'] : jsonLines(payload)),
+    ...(payload === undefined ? ['The payload was erased, or this key may not read it.'] : jsonLines(payload)),
   ];
 }

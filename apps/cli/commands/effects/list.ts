@@ -72,7 +72,7 @@ async function ofMessage(client: Client, id: string): Promise<Effect[]> {
 function describe({ key, messageId, state, idempotent, name, receipt, resolvedBy, intents }: Effect): string[] {
   const facts = factLines({
     Key: key,
-    Name: name ?? '(this key may not read it)',
+    Name: name ?? '(erased, or this key may not read it)',
     State: `${inWords(state)}${resolvedBy ? `, as ${resolvedBy} found` : ''}${idempotent ? ' (idempotent)' : ''}`,
     Message: messageId,
     Receipt: receipt === null ? null : JSON.stringify(receipt),
