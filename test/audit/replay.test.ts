@@ -39,7 +39,7 @@ async function liveState(client: RawClient, root: string) {
   return {
     run: {
       ...run,
-      messages: all.map(({ authority: _, ...message }) => message),
+      messages: all.map((message) => ({ ...message, authority: undefined })),
       tasks: Object.values(tasks).filter(Boolean),
       approvals: all.flatMap(({ authority }) => authority.approvals),
     },
