@@ -88,15 +88,29 @@ export class Table<Row extends object, KeyColumn extends keyof Row & string> imp
 
   write(namespace: string, rows: readonly Row[]): Query<never> {
     const { key, kind, columns, fixed = [] } = this.definition;
-    const values = this.columns.map((name) => `given.${identifier(name)}${columns[name] === 'json' ? '::json' : ''}`);
+    // Most columns are the same all through a batch, and one value is cheaper than an array to write and to parse.
+    const arrays = this.arrays(this.columns, rows);
+    const isSame = (values: unknown[]): boolean => values.length > 0 && values.every((value) => value === values[0]);
+    const parts = this.columns.map((name, index) => ({ name, values: arrays[index] ?? [] }));
+    const varying = parts.filter(({ name, values }) => name === key[0] || !isSame(values));
+    const constant = parts.filter((part) => !varying.includes(part));
+
+    const selected = [
+      ...varying.map(({ name }) => `given.${identifier(name)}${columns[name] === 'json' ? '::json' : ''}`),
+      ...constant.map(({ name }, index) => {
+        const type = columns[name] === 'json' ? 'text::json' : columns[name];
+        return `$${varying.length + index + 2}::${type}`;
+      }),
+    ];
+    const names = [...varying, ...constant].map(({ name }) => identifier(name));
     const updates = this.columns
       .filter((name) => !key.includes(name as KeyColumn) && !fixed.includes(name))
       .map((name) => `${identifier(name)} = excluded.${identifier(name)}`);
     const onConflict = ` ON CONFLICT (namespace, ${key.map(identifier).join(', ')}) DO UPDATE SET ${updates.join(', ')}`;
     return this.statement(
-      `INSERT INTO ${this.name} (namespace, ${this.columns.map(identifier).join(', ')}) ` +
-        `SELECT $1, ${values.join(', ')} FROM ${this.unnest(this.columns)}${kind === 'insert-only' ? '' : onConflict}`,
-      [namespace, ...this.arrays(this.columns, rows)],
+      `INSERT INTO ${this.name} (namespace, ${names.join(', ')}) SELECT $1, ${selected.join(', ')} ` +
+        `FROM ${this.unnest(varying.map(({ name }) => name))}${kind === 'insert-only' ? '' : onConflict}`,
+      [namespace, ...varying.map(({ values }) => values), ...constant.map(({ values }) => values[0])],
     );
   }
 
