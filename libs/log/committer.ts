@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { type Database, DatabaseUnavailable } from '#database';
+import { HUB_PRINCIPAL, SpineError } from '#protocol';
 import type { Clock } from './clock.js';
 import type { Continuity } from './continuity.js';
 import { Draft } from './draft.js';
@@ -12,6 +13,8 @@ import { WorkingSet } from './view.js';
 
 const MAX_BATCH_COMMANDS = 512;
 const MAX_BATCH_BYTES = 16 * 1024 * 1024;
+/** What may wait for its turn before new work is shed. Any other command is shed at twice this. */
+export const MAX_QUEUED = { commands: 8 * MAX_BATCH_COMMANDS, bytes: 4 * MAX_BATCH_BYTES };
 const RETRY_DELAYS_MS = [5, 50, 250];
 
 export interface Store {
@@ -43,6 +46,7 @@ interface Committed {
 /** Group commit for one namespace: all the commands that arrive during one transaction share the next. */
 export class Committer {
   private readonly queue: Pending[] = [];
+  private queuedBytes = 0;
   private draining: Promise<void> | undefined;
   private registry: Registry | undefined;
 
@@ -52,6 +56,12 @@ export class Committer {
   ) {}
 
   submit<Result>(actor: string, proposal: Proposal<Result>): Promise<Result> {
+    const share = Math.max(this.queue.length / MAX_QUEUED.commands, this.queuedBytes / MAX_QUEUED.bytes);
+    // The hub's own sweeps come one at a time, and are what frees a stuck queue.
+    if (share >= (proposal.isNewWork ? 1 : 2) && actor !== HUB_PRINCIPAL) {
+      return Promise.reject(new SpineError('UNAVAILABLE', 'The hub is overloaded, and did nothing. Try again shortly.'));
+    }
+    this.queuedBytes += proposal.bytes ?? 0;
     return new Promise((resolve, reject) => {
       const pending: Pending = { actor, proposal, resolve, reject };
       // Planning starts now, to overlap with the transaction that is under way.
@@ -81,7 +91,9 @@ export class Committer {
       bytes += proposal.bytes ?? 0;
       return index >= MAX_BATCH_COMMANDS || (index > 0 && bytes > MAX_BATCH_BYTES);
     });
-    return this.queue.splice(0, overflow === -1 ? this.queue.length : overflow);
+    const batch = this.queue.splice(0, overflow === -1 ? this.queue.length : overflow);
+    for (const { proposal } of batch) this.queuedBytes -= proposal.bytes ?? 0;
+    return batch;
   }
 
   /** Answers every command of the batch, one way or the other. */

@@ -6,6 +6,8 @@ import type { Registry } from './registry.js';
 export interface Proposal<Result> {
   /** Roughly how many bytes it adds to a transaction. It bounds the size of a batch. */
   readonly bytes?: number;
+  /** True where it brings more work in. Under overload such commands are refused first, so that the rest can drain. */
+  readonly isNewWork?: boolean;
   /** Runs before the lock, so this is the place for slow checks. It runs again if the registry has moved since. */
   plan(registry: Registry): Plan<Result> | Promise<Plan<Result>>;
 }

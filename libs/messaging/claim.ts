@@ -103,6 +103,7 @@ function claimUnlessOutdated(caller: Caller, request: ClaimRequest, hooks: Hooks
   const claim = claimFromQueues(caller, request, hooks);
   if (revision == null) return claim;
   return {
+    ...claim,
     plan: (registry) =>
       revision === revisionOf(registry, Access.of(caller, registry).requireAgent())
         ? claim.plan(registry)

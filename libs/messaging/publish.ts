@@ -28,6 +28,7 @@ export class PublishHandler implements ICommandHandler<Publish> {
     requireWithin('messagesPerSeal', request.messages.length);
     const results = await this.log.submit(caller, {
       bytes: sizeOf(request.messages),
+      isNewWork: true,
       plan: async (registry) => {
         const access = Access.of(caller, registry);
         const { name } = access.requireAgent();

@@ -63,6 +63,7 @@ export interface Claimed {
 
 export function claimFromQueues(caller: Caller, request: ClaimRequest, hooks: Hooks): Proposal<Claimed> {
   return {
+    isNewWork: true,
     plan: (registry) => {
       const access = Access.of(caller, registry);
       const agent = access.requireAgent();
