@@ -9,9 +9,9 @@ import { savedSession } from './saved-session.js';
 const LOCAL_ADMIN_KEY = join('.spine', 'admin.key.json');
 
 export function hubClient(command: Command, scope?: string): Client {
-  const url = chosenHub(command);
-  const { key = process.env.SPINE_KEY || undefined } = command.optsWithGlobals<{ key?: string }>();
-  const proof = key === undefined ? defaultProof(url) : { key };
+  const { url, key = process.env.SPINE_KEY || undefined } = command.optsWithGlobals<{ url?: string; key?: string }>();
+  const first = chosenHub(command);
+  const proof = key === undefined ? defaultProof(first) : { key };
   // Someone is waiting at a terminal, and would rather hear at once that the hub is down.
   return checkingCall(() => connect({ url, ...proof, scope, retryFor: '0s' }));
 }

@@ -2,17 +2,17 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type KeyFile, parseClientId, parseDuration, SpineError } from '#protocol';
 import { Credentials } from './credentials.js';
-import { exchange, NotAHub } from './http.js';
+import { exchange, isHubsFault, NotAHub } from './http.js';
+import { Hubs } from './hubs.js';
 import { dataOf, refusalOf, type Result } from './result.js';
 import { linkedTo } from './signals.js';
 
-const DEFAULT_URL = 'http://127.0.0.1:4700';
 const FIRST_RETRY_MS = 50;
 const LONGEST_RETRY_MS = 3000;
 
 export interface ConnectOptions {
-  /** The hub's address. By default `SPINE_URL`, or else http://127.0.0.1:4700. */
-  url?: string | undefined;
+  /** The hub's address, or those of several to fail over between. By default `SPINE_URL`, or else http://127.0.0.1:4700. */
+  url?: string | readonly string[] | undefined;
   /** The path of a key file, or its content. By default `SPINE_KEY`. */
   key?: string | KeyFile | undefined;
   /** A person's session, from `signIn`. It is used in place of a key. */
@@ -23,9 +23,9 @@ export interface ConnectOptions {
   retryFor?: string | undefined;
 }
 
-/** One principal's authenticated way to one hub. It holds nothing open. */
+/** One principal's authenticated way to a hub. It holds nothing open. */
 export class Connection {
-  readonly url: string;
+  readonly hubs: Hubs;
   readonly credentials: Credentials;
   /** The principal's name, without its namespace. Empty for a person, who has no key to tell it. */
   readonly name: string;
@@ -34,18 +34,22 @@ export class Connection {
   private knownOrigin: string | undefined;
 
   constructor({ url, session, key = process.env.SPINE_KEY, scope, retryFor = '30s' }: ConnectOptions) {
-    this.url = hubUrl(url);
+    this.hubs = new Hubs(url);
     const proof = session ? { session } : key;
     if (!proof) throw new Error("There is no key to connect with. Set SPINE_KEY to a key file's path.");
     const retryForMs = parseDuration(retryFor);
     if (retryForMs === undefined)
       throw new Error(`\`retryFor\` must be a duration such as 30s, not ${JSON.stringify(retryFor)}.`);
 
-    this.credentials = new Credentials(this.url, proof, scope, this.closed);
+    this.credentials = new Credentials(this.hubs, proof, scope, this.closed);
     this.name = session ? '' : (parseClientId(this.credentials.key.clientId)?.name ?? '');
     this.retryForMs = retryForMs;
     // Every call under way listens.
     setMaxListeners(0, this.closed);
+  }
+
+  get url(): string {
+    return this.hubs.current;
   }
 
   get closed(): AbortSignal {
@@ -60,27 +64,34 @@ export class Connection {
   /** Sends one operation. An error for the whole call is thrown; errors inside the data are left in the result. */
   async send<Data>(query: string, variables?: object, signal?: AbortSignal): Promise<Result<Data>> {
     using either = signal && linkedTo(signal, this.closed);
-    const endpoint = `${this.url}/graphql`;
     const body = JSON.stringify({ query, variables });
     for (let isFirstTry = true; ; isFirstTry = false) {
       const token = await this.credentials.token();
+      const { url } = this;
+      const endpoint = `${url}/graphql`;
       const headers = { 'content-type': 'application/json', authorization: `Bearer ${token.value}` };
       const { status, json } = await exchange(endpoint, either?.signal ?? this.closed, { headers, body }).catch(
         (error: unknown) => {
           // The caller's own abort is no outage, and must not be retried.
           signal?.throwIfAborted();
-          throw error;
+          throw this.failed(url, error);
         },
       );
       const result = json as Result<Data>;
       if (result.data != null) return result;
-      if (!result.errors?.[0]?.extensions?.code) throw new NotAHub(endpoint, status);
+      if (!result.errors?.[0]?.extensions?.code) throw this.failed(url, new NotAHub(endpoint, status));
 
-      const refusal = refusalOf(result.errors[0]);
+      const refusal = this.failed(url, refusalOf(result.errors[0]));
       if (refusal.code !== 'UNAUTHENTICATED' || !isFirstTry) throw refusal;
       // Nothing was done, so any operation may be sent again. If the key itself is at fault, asking for a token says so.
       this.credentials.forget(token);
     }
+  }
+
+  /** Returns the error. If it is the hub's fault, the next call goes to another. */
+  failed<Fault>(url: string, error: Fault): Fault {
+    if (isHubsFault(error)) this.hubs.leave(url);
+    return error;
   }
 
   /** For reads, and for writes that the hub makes safe to repeat. */
@@ -108,13 +119,6 @@ export class Connection {
     ).namespace.origin;
     return this.knownOrigin;
   }
-}
-
-export function hubUrl(url = process.env.SPINE_URL || DEFAULT_URL): string {
-  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
-    throw new Error(`The hub's URL must be like ${DEFAULT_URL}, not ${JSON.stringify(url)}. Check SPINE_URL.`);
-  }
-  return url.trim().replace(/(\/graphql)?\/*$/, '');
 }
 
 export function isRetryable(error: unknown): error is SpineError {

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { SignJWT } from 'jose';
 import { CLI_CLIENT_ID, JWT_BEARER, type KeyFile, signingKey, type SigningKey, SpineError } from '#protocol';
-import { NotAHub } from './http.js';
+import { isHubsFault, NotAHub } from './http.js';
+import type { Hubs } from './hubs.js';
 import { readKeyFile } from './key-file.js';
 import { postForm, readMetadata } from './oauth.js';
 
@@ -23,7 +24,7 @@ export class Credentials {
   private fetching: Promise<AccessToken> | undefined;
 
   constructor(
-    private readonly url: string,
+    private readonly hubs: Hubs,
     private readonly source: string | KeyFile | { session: string },
     private readonly scope: string | undefined,
     private readonly closed: AbortSignal,
@@ -39,7 +40,7 @@ export class Credentials {
 
   async token(): Promise<AccessToken> {
     if (this.current && performance.now() < this.current.renewAtMs) return this.current;
-    this.fetching ??= this.fetchToken().finally(() => (this.fetching = undefined));
+    this.fetching ??= this.fetchFromAny().finally(() => (this.fetching = undefined));
     return (this.current = await this.fetching);
   }
 
@@ -66,6 +67,24 @@ export class Credentials {
     }
     const { url, expires_at: expiresAt } = await this.post<{ url: string; expires_at: string }>('link', {});
     return { url, expiresAt };
+  }
+
+  private get url(): string {
+    return this.hubs.current;
+  }
+
+  /** Asking is always safe to repeat, so even a caller that never retries finds a hub that is up. */
+  private async fetchFromAny(): Promise<AccessToken> {
+    for (let untried = this.hubs.count - 1; ; untried--) {
+      const { url } = this;
+      try {
+        return await this.fetchToken();
+      } catch (error) {
+        if (!isHubsFault(error)) throw error;
+        this.hubs.leave(url);
+        if (untried === 0) throw error;
+      }
+    }
   }
 
   private async fetchToken(): Promise<AccessToken> {

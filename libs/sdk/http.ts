@@ -46,6 +46,11 @@ export class NotAHub extends SpineError {
   }
 }
 
+/** Whether another hub might do better. */
+export function isHubsFault(error: unknown): boolean {
+  return error instanceof NotAHub || (error instanceof SpineError && error.code === 'UNAVAILABLE');
+}
+
 function parseObject(text: string): object | undefined {
   try {
     const value: unknown = JSON.parse(text);

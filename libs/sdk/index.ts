@@ -1,5 +1,5 @@
 // The TypeScript client. Beyond what users get, the project's own programs share these.
-export { hubUrl } from './connection.js';
+export { hubUrl } from './hubs.js';
 export { type Declaration, isDeclaration, whileCollecting } from './declaration.js';
 export { createKeyFile, readKeyFile } from './key-file.js';
 export * from './public.js';

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { CLI_CLIENT_ID, sha256, SpineError } from '#protocol';
-import { hubUrl } from './connection.js';
+import { hubUrl } from './hubs.js';
 import { postForm, readMetadata } from './oauth.js';
 
 const WAIT_MS = 600_000;

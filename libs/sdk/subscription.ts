@@ -32,14 +32,17 @@ export async function keepSubscribed<Data>(
   };
   while (!signal.aborted) {
     let token: AccessToken | undefined;
+    let url = '';
     try {
       const request = { query: subscription.query, variables: await subscription.variables() };
       token = await connection.credentials.token();
       if (signal.aborted) return;
+      ({ url } = connection);
       const ending = await new SubscribedSocket(connection, token, onData).run(request, signal);
       if (ending === 'completed') subscription.onCompleted?.();
       failures = 0;
     } catch (error) {
+      connection.failed(url, error);
       // A refused token may only be stale. If the key itself is at fault, asking for the next token says so.
       if (token && error instanceof SpineError && error.code === 'UNAUTHENTICATED')
         connection.credentials.forget(token);
