@@ -1,4 +1,4 @@
-// Installs the committed package in an empty folder, from a tarball and from git, and follows the README in each.
+// Installs the committed package in an empty folder, from a tarball and with --git from git too, and follows the README in each.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -64,7 +64,8 @@ try {
     run('.', 'npm', ['pack', '--json', '--loglevel=error', '--pack-destination', scratch]),
   );
   await tryOut('tarball', join(scratch, filename));
-  await tryOut('git', `git+${pathToFileURL(resolve('.')).href}`);
+  // npm installs every development dependency again to build it there, which takes over a minute.
+  if (process.argv.includes('--git')) await tryOut('git', `git+${pathToFileURL(resolve('.')).href}`);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
