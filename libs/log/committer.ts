@@ -59,7 +59,9 @@ export class Committer {
     const share = Math.max(this.queue.length / MAX_QUEUED.commands, this.queuedBytes / MAX_QUEUED.bytes);
     // The hub's own sweeps come one at a time, and are what frees a stuck queue.
     if (share >= (proposal.isNewWork ? 1 : 2) && actor !== HUB_PRINCIPAL) {
-      return Promise.reject(new SpineError('UNAVAILABLE', 'The hub is overloaded, and did nothing. Try again shortly.'));
+      return Promise.reject(
+        new SpineError('UNAVAILABLE', 'The hub is overloaded, and did nothing. Try again shortly.'),
+      );
     }
     this.queuedBytes += proposal.bytes ?? 0;
     return new Promise((resolve, reject) => {

@@ -8,10 +8,12 @@ export class Hubs {
   /** `given` is one URL or several, as a list or with commas between them. */
   constructor(given: string | readonly string[] = process.env.SPINE_URL || DEFAULT_URL) {
     const listed = [given].flat().join(',').split(',');
-    this.urls = listed.map((url) => url.trim()).map((url) => {
-      if (/^https?:\/\//i.test(url) && URL.canParse(url)) return url.replace(/(\/graphql)?\/*$/, '');
-      throw new Error(`The hub's URL must be like ${DEFAULT_URL}, not ${JSON.stringify(url)}. Check SPINE_URL.`);
-    });
+    this.urls = listed
+      .map((url) => url.trim())
+      .map((url) => {
+        if (/^https?:\/\//i.test(url) && URL.canParse(url)) return url.replace(/(\/graphql)?\/*$/, '');
+        throw new Error(`The hub's URL must be like ${DEFAULT_URL}, not ${JSON.stringify(url)}. Check SPINE_URL.`);
+      });
   }
 
   get count(): number {
