@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { model } from '#hub';
@@ -28,6 +29,10 @@ test('after erasure, a resend and a rebuild, no table has the marker, and the ex
   const letter = writer.compose({ contract: 'letter@1', key: 'marker-7', payload: { name: 'marker' } });
   await writer.publish([letter]);
   expect(await tablesWith(database, 'marker')).toEqual(['bodies']);
+  // That run has one erased message already, with its sources and its lock.
+  await terminal.json('why', 'marker 1', '--out', 'run.jsonl');
+  const bundle = verdictOn(readFileSync(terminal.path('run.jsonl'), 'utf8'), await trustIn(spine.admin));
+  expect(bundle).toMatchObject({ verified: true, scope: 'bundle', bodies: { erased: 3, missing: 0 } });
 
   expect(await terminal.json('erase', '--business-key', 'marker-7', '--reason', 'Ticket 12')).toMatchObject({
     messages: 1,
