@@ -1,13 +1,21 @@
 // Each test changes the database behind the hub's back, as someone with access to it could.
 import { type RawBuilder, sql } from 'kysely';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
+import { treeHeadOf } from '#log';
 import { composeMessage, createSeal, generateKeyFile, signingKey } from '#protocol';
 import { agent, type AgentOptions, contract, manifestOf } from '#sdk';
+import { sharedHub } from '../harness/hub.js';
 import { freshSpine } from '../harness/spine.js';
 
 const Pay = contract('pay', 1, { owner: 'a', schema: z.object({ cents: z.int() }) });
 const Quote = contract('quote', 1, { owner: 'a', schema: z.object({ cents: z.int() }) });
+
+// A hub stops if a proof happens to pass over a changed entry. A reader must be safe where none does.
+const { continuity } = (await sharedHub()).log;
+vi.spyOn(continuity, 'confirm').mockImplementation(async (namespace) =>
+  treeHeadOf((await continuity.readHead(namespace))!),
+);
 
 async function scene() {
   const spine = await freshSpine();
