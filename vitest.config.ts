@@ -10,7 +10,7 @@ export default defineConfig({
     // Vitest would leave a core idle, and on two cores that is half.
     maxWorkers: '100%',
     isolate: false,
-    setupFiles: 'test/harness/fresh-modules.ts',
+    setupFiles: 'test/harness/each-file.ts',
     globalSetup: 'test/harness/global-setup.ts',
     expect: { poll: { timeout: 60_000, interval: 20 } },
     // Generous on purpose: these only end a hang. No test asserts a time.

@@ -38,7 +38,11 @@ export class PostgresEngine implements Engine {
     // A broken connection fails its next statement, which is where it is handled. Without these listeners it would
     // end the process, and the pool's own covers idle clients only.
     this.pool.on('error', ignore);
-    this.pool.on('connect', (client) => client.on('error', ignore));
+    this.pool.on('connect', (client) => {
+      client.on('error', ignore);
+      // A recursive query's estimates are high enough to have it compiled, which takes far longer than running it.
+      client.query('SET jit = off').catch(ignore);
+    });
   }
 
   async connect(): Promise<Connection> {

@@ -12,12 +12,19 @@ import { obstacleTo } from './routing.js';
 import { reviewDeliveries } from './review.js';
 import { Settlement } from './settlement.js';
 
+/** When the first lease and the first deadline of a namespace run out. */
+interface Due {
+  expiresAtMs: number | null;
+  deadlineAtMs: number | null;
+}
+
 /**
  * Records what has already happened: leases and deadlines that ran out, and deliveries that a change of the registry stranded.
  * It looks without a lock and decides again under it, so any number of hubs may sweep at once.
  */
 @Injectable()
 export class Sweeper {
+  private readonly due = new Map<string, Due & { position: number }>();
   private readonly sweptRegistry = new Map<string, number>();
 
   constructor(
@@ -27,11 +34,7 @@ export class Sweeper {
 
   async sweep(head: Head, signal: AbortSignal): Promise<void> {
     const { namespace, registryPosition } = head;
-    const [first] = await this.log.database.rows(sql<{ expiresAtMs: number | null; deadlineAtMs: number | null }>`
-      SELECT
-        (SELECT min(expires_at_ms) FROM deliveries WHERE namespace = ${namespace} AND state = 'LEASED') AS expires_at_ms,
-        (SELECT min(deadline_at_ms) FROM deliveries WHERE namespace = ${namespace}) AS deadline_at_ms`);
-    const { expiresAtMs = null, deadlineAtMs = null } = first ?? {};
+    const { expiresAtMs, deadlineAtMs } = await this.nextDue(head);
     const reviewAll = (where: (registry: Registry) => RawBuilder<unknown>): Promise<void> =>
       reviewDeliveries(this.log, this.hooks, { namespace, where, review: this.review, signal });
 
@@ -51,6 +54,19 @@ export class Sweeper {
       await reviewAll(stranded);
       this.sweptRegistry.set(namespace, registryPosition);
     }
+  }
+
+  /** Only an event can bring either nearer, so a namespace that is quiet costs no query until one is due. */
+  private async nextDue({ namespace, position }: Head): Promise<Due> {
+    const known = this.due.get(namespace);
+    const dueAtMs = Math.min(known?.expiresAtMs ?? Infinity, known?.deadlineAtMs ?? Infinity);
+    if (known?.position === position && this.log.clock.estimateMs() < dueAtMs) return known;
+    const [due = { expiresAtMs: null, deadlineAtMs: null }] = await this.log.database.rows(sql<Due>`
+      SELECT
+        (SELECT min(expires_at_ms) FROM deliveries WHERE namespace = ${namespace} AND state = 'LEASED') AS expires_at_ms,
+        (SELECT min(deadline_at_ms) FROM deliveries WHERE namespace = ${namespace}) AS deadline_at_ms`);
+    this.due.set(namespace, { ...due, position });
+    return due;
   }
 
   private readonly review = (delivery: Delivery, decision: Decision, registry: Registry): void => {

@@ -6,7 +6,7 @@ import {
   MessageType,
   stringifyMessage,
   type SubscribePayload,
-} from 'graphql-ws';
+} from 'graphql-ws/client';
 import WebSocket from 'ws';
 import type { Connection } from './connection.js';
 import type { AccessToken } from './credentials.js';

@@ -34,6 +34,7 @@ let shared: Promise<RunningHub> | undefined;
 
 /** The test file's hub. Tests keep out of each other's way by taking a namespace each. */
 export function sharedHub(): Promise<RunningHub> {
+  if (!shared) atEnd(() => (shared = undefined));
   return (shared ??= runHub());
 }
 

@@ -2,15 +2,16 @@ import { randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, inject, test } from 'vitest';
+import { inject, test } from 'vitest';
 import { runSql } from './cluster.js';
 
 export const postgresUrl = inject('postgresUrl');
 
 const cleanups: (() => unknown)[] = [];
-afterAll(async () => {
-  for (const cleanup of cleanups.reverse()) await cleanup();
-});
+
+export async function cleanUp(): Promise<void> {
+  for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
+}
 
 /** Runs when the test file ends, last in first out. */
 export function atEnd(cleanup: () => unknown): void {
