@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Decision } from '#log';
 import { type AdmitHook, type Candidate, messages } from '#messaging';
-import { MAX_DURATION_MS, UNTRUSTED } from '#protocol';
+import { MAX_DURATION_MS } from '#protocol';
 import { APPROVAL, requestApproval } from './approvals.js';
 import { type Authority, coversKey, handOn } from './delegation.js';
 import { authorityOf, chainOf, issue } from './grants.js';
@@ -43,8 +43,8 @@ export const judgeSends: AdmitHook = {
 
     const handed = grantOf(candidate, grant && !('fault' in grant) ? grant : undefined, decision);
     return {
-      marks,
-      clears: [UNTRUSTED],
+      marks: marks.filter((mark) => !origin.marks.includes(mark)),
+      clears: origin.marks.filter((mark) => !marks.includes(mark)),
       holds: ground ? [APPROVAL] : [],
       issuesGrant: handed !== undefined,
       policy: ruling.policy,
