@@ -30,7 +30,7 @@ export async function openServer(givenUrl: string | undefined, leftovers: Leftov
       await scope.add(
         () => runSql(url, `CREATE DATABASE ${name}`),
         () =>
-          runSql(url, `DROP DATABASE ${name} WITH (FORCE)`).catch((error: unknown) => {
+          dropDatabase(url, name).catch((error: unknown) => {
             // Ctrl-C reaches a throwaway cluster too, and its databases go with its folder.
             if (givenUrl) throw error;
           }),
@@ -48,4 +48,12 @@ async function startThrowaway(leftovers: Leftovers): Promise<string> {
     (cluster) => cluster.stop(),
   );
   return url;
+}
+
+/**
+ * A pool that has ended may still be closing its connections, and throws if one is cut. A plain drop gives them five
+ * seconds, so force is left for the clients of a run that failed.
+ */
+async function dropDatabase(url: string, name: string): Promise<void> {
+  await runSql(url, `DROP DATABASE ${name}`).catch(() => runSql(url, `DROP DATABASE ${name} WITH (FORCE)`));
 }
