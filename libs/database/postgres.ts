@@ -96,12 +96,13 @@ function classify(error: unknown): never {
   throw answered && !TRANSIENT_STATE.test(error.code ?? '') ? error : new DatabaseUnavailable(error);
 }
 
-/** Sends `bytea[]` in PostgreSQL's binary form. As text, pg would double every body in hex. */
+/** Writes the arrays that pg writes slowly: it would quote and escape each number, and double each body in hex. */
 function encode(parameter: unknown): unknown {
   if (!Array.isArray(parameter) || parameter.length === 0) return parameter;
+  if (parameter.every((item) => typeof item === 'number')) return `{${parameter.join()}}`;
   if (!parameter.every((item) => Buffer.isBuffer(item))) return parameter;
 
-  // One dimension, no nulls, the element type, the length, and a lower bound of 1.
+  // The binary form: one dimension, no nulls, the element type, the length, and a lower bound of 1.
   const header = [1, 0, pg.types.builtins.BYTEA, parameter.length, 1];
   const encoded = Buffer.allocUnsafe(parameter.reduce((bytes, item) => bytes + 4 + item.length, header.length * 4));
   let offset = header.reduce((at, word) => encoded.writeInt32BE(word, at), 0);

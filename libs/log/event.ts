@@ -7,8 +7,12 @@ export const ENTRY_FORMAT = 1;
 export const positionSchema = z.int().positive();
 export const timeSchema = z.iso.datetime({ precision: 3 });
 
+// The events of a batch mostly ask for the same time.
+let last = { ms: NaN, text: '' };
+
 export function isoTime(ms: number): string {
-  return new Date(ms).toISOString();
+  if (ms !== last.ms) last = { ms, text: new Date(ms).toISOString() };
+  return last.text;
 }
 
 /** What the log stores for one event. The UTF-8 bytes of this JSON are the leaf of the Merkle tree. */

@@ -213,7 +213,7 @@ export class Arrival {
     );
 
     const rows = queued.map(({ reader }) => view.require(deliveries, keyOf({ message: position, reader, task })));
-    const admitted = { ...candidate, message: view.require(messages, header), deliveries: rows };
+    const admitted = { message: view.require(messages, header), deliveries: rows, ...candidate };
     for (const admission of admissions) admission.record?.(admitted);
     for (const hook of this.hooks.admit) hook.admitted?.(admitted, origin, decision);
     for (const row of rows.filter(({ reader }) => unread || waiverHasLapsed(registry, contract, reader, nowMs))) {

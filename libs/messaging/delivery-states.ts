@@ -80,8 +80,10 @@ export const deliveriesProjection: Projection = {
       evolve: (view, { data, position, atMs }) => {
         const { id, contract, run, kid, bytes, task, priority = 0, deadline } = data;
         for (const { reader, holds = [] } of data.deliveries) {
+          // No spreads here: V8 adds each property after one on its slow path, and this runs for every message.
           view.put(deliveries, {
-            ...keyOf({ message: position, reader, task }),
+            message: position,
+            slot: keyOf({ message: position, reader, task }).slot,
             id,
             contract,
             run,
@@ -90,13 +92,15 @@ export const deliveriesProjection: Projection = {
             reader: reader ?? NOBODY,
             assignee: task ? (reader ?? NOBODY) : null,
             formerReaders: null,
-            ...waiting(holds),
+            state: waiting(holds).state,
+            holds,
             attempts: 0,
             priority,
             availableAtMs: dueAt(atMs, priority),
             deadlineAtMs: deadline === undefined ? null : Date.parse(deadline),
-            ...NO_LEASE,
+            lease: null,
             claimedAtMs: null,
+            expiresAtMs: null,
             marks: data.marks ?? null,
             waiting: null,
             tags: data.replyTo === undefined ? null : [HELD_REPLY],

@@ -14,9 +14,12 @@ export function termsFor({ contract, message }: Delivery, registry: Registry): T
 
 /** Starts an attempt, and returns the delivery under its new lease. The lease's id ends in that of the delivery. */
 export function grantLease(decision: Decision, delivery: Delivery, reader: string, registry: Registry): Delivery {
+  const { id, message, task } = refOf(delivery);
   decision.append(deliveryClaimed, {
-    ...refOf(delivery),
+    id,
+    message,
     reader,
+    task,
     attempt: delivery.attempts + 1,
     lease: `${randomSalt().toString('base64url', 0, 9)}@${deliveryId(delivery)}`,
     expiresAt: isoTime(decision.nowMs + termsFor(delivery, registry).leaseMs),

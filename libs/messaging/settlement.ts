@@ -42,7 +42,7 @@ export class Settlement {
   ) {}
 
   ack(delivery: Delivery, outputs: { id: string; position: number }[]): void {
-    this.decision.append(deliveryAcked, { ...refOf(delivery), outputs });
+    this.decision.append(deliveryAcked, Object.assign(refOf(delivery), { outputs }));
     this.runHooks(delivery);
   }
 

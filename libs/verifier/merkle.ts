@@ -11,7 +11,8 @@ export interface TreeHead {
 }
 
 function sha256(...parts: Buffer[]): Buffer {
-  return hash('sha256', Buffer.concat(parts), 'buffer');
+  // By way of a string, the result comes from Node's pool. A buffer of its own takes nearly as long as the hash.
+  return Buffer.from(hash('sha256', Buffer.concat(parts), 'binary'), 'binary');
 }
 
 export function leafHash(entry: Buffer): Buffer {
