@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { expect } from 'vitest';
 import { atEnd } from './scratch.js';
+import { until } from './until.js';
 
 export interface Process {
   child: ChildProcess;
@@ -33,7 +34,7 @@ export function runNode(args: string[], env: Record<string, string | undefined> 
     lines,
     exited,
     printed: async (pattern) => {
-      await expect.poll(() => hasExited || Boolean(find(pattern)), { timeout: 100_000 }).toBe(true);
+      await until(() => expect(hasExited || find(pattern), `a line that matches ${pattern}`).toBeTruthy(), 100_000);
       return find(pattern) ?? expect.fail(`The process ended without printing ${pattern}:\n${lines.join('\n')}`);
     },
   };

@@ -1,4 +1,8 @@
 import { vi } from 'vitest';
 
-/** Waits for an assertion to hold, where `expect.poll` cannot be used: outside a test. */
-export const until = (holds: () => Promise<void> | void) => vi.waitFor(holds, { timeout: 60_000, interval: 20 });
+/**
+ * Waits for an assertion to hold. Helpers and concurrent tests must use it: `expect.poll` needs Vitest's one current
+ * test, and there is none outside a test, or once a concurrent neighbour has ended.
+ */
+export const until = (holds: () => Promise<void> | void, timeout = 60_000) =>
+  vi.waitFor(holds, { timeout, interval: 20 });
