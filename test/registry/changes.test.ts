@@ -1,22 +1,16 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { describe, expect, test } from 'vitest';
 import { compileSchema } from '#compat';
 import { checkOffline } from '#hub';
 import type { ManifestInput } from '#protocol';
 import { interceptStatements } from '../harness/statements.js';
-import { CLAIM, drain, FIELDS, reader, seam, version, writer } from './claims.js';
+import { BREAKING, CLAIM, drain, FIELDS, reader, RENAMED, seam, version, writer } from './claims.js';
 
-const { amountCents, ...others } = FIELDS;
-const RENAMED = { ...others, totalCents: amountCents };
 const READERS = [
   reader('payer', ['claimId', 'amountCents'], 1),
   reader('router', ['kind'], 1),
   reader('indexer', ['claimId'], 1),
   reader('archive', undefined, 1),
 ];
-const BREAKING = { contracts: [version(2, RENAMED)], agents: [writer(1, 2)] };
 
 describe('a new version', () => {
   test.each([
@@ -178,84 +172,6 @@ describe('a reader', () => {
   });
 });
 
-describe('a waiver', () => {
-  const waiver = (until: string) => ({
-    reader: 'payer',
-    contract: 'claim@2',
-    until,
-    reason: 'we ship the fix this week',
-  });
-  const V2 = { claimId: 'c', kind: 'fire', totalCents: 1 };
-
-  test("is the reading team's to give, and lets that one break through", async () => {
-    const { admin, as, extractor, refused } = await seam(
-      reader('payer', ['amountCents'], 1),
-      reader('archive', undefined, 1),
-    );
-    const operators = ['intake', 'payer-team'].map((team) => ({
-      name: `${team}-lead`,
-      roles: ['admin' as const],
-      teams: [team],
-    }));
-    await admin.apply({ contracts: [version(2, RENAMED)], operators });
-    const waivers = [waiver('2999-01-01')];
-
-    await expect((await as('intake-lead')).apply({ waivers })).rejects.toMatchObject({ code: 'FORBIDDEN' });
-    await (await as('payer-team-lead')).apply({ waivers });
-    expect(await refused({ agents: [writer(2)] }, 'an override is no waiver')).toMatchObject([{ agent: 'archive' }]);
-    const { warnings } = await admin.apply({ agents: [writer(2), reader('archive', undefined, 2)] });
-    await extractor.publish('claim@2', V2);
-
-    expect(warnings).toContain(
-      'payer may not be able to read claim@2, and has waived that until 2999-01-01T00:00:00.000Z.',
-    );
-    expect(await drain(await as('payer'))).toEqual(['claim@2']);
-  });
-
-  test('that ran out before it was needed lets in nothing, neither new messages nor those that wait', async () => {
-    const { admin, extractor, refused, events } = await seam(reader('payer', ['amountCents'], 1));
-    const lapsed = waiver('2001-01-01');
-
-    const { warnings } = await admin.apply({ contracts: [version(2, RENAMED)], waivers: [lapsed] });
-
-    expect(warnings).toEqual([expect.stringContaining('ran out at 2001-01-01')]);
-    expect(await events('versions.accepted')).toEqual([]);
-    expect(await refused({ agents: [writer(2)] })).toMatchObject([
-      { message: expect.stringContaining('Its waiver ran out') },
-    ]);
-
-    await extractor.publish('claim@1', CLAIM);
-    const moved = {
-      agents: [writer(2), reader('payer', ['totalCents'], 2)],
-      waivers: [{ ...lapsed, contract: 'claim@1' }],
-    };
-    expect(await refused(moved)).toMatchObject([{ kind: 'QUEUED_WORK', contract: 'claim@1', queued: 1 }]);
-  });
-
-  test('that has run out makes dead letters of new messages, and stops only the two sides from applying', async () => {
-    const { admin, as, extractor, refused, deadLetters } = await seam(reader('payer', ['amountCents'], 1));
-    const untilMs = Date.now() + 5000;
-    await admin.apply({ ...BREAKING, waivers: [waiver(new Date(untilMs).toISOString())] });
-    await extractor.publish('claim@2', V2);
-    await expect.poll(() => Date.now()).toBeGreaterThan(untilMs);
-
-    await extractor.publish('claim@2', V2);
-
-    const dead = await deadLetters();
-    expect(dead).toMatchObject([{ reader: 'payer', reason: 'INCOMPATIBLE' }]);
-    const redrive = () => admin.request('mutation ($id: ID!) { redrive(ids: [$id]) }', { id: dead[0].id });
-    await expect(redrive()).rejects.toMatchObject({ code: 'UNDELIVERABLE' });
-    expect(await refused({ agents: [writer(1, 2)] })).toMatchObject([
-      { message: expect.stringContaining('Its waiver ran out') },
-    ]);
-    await admin.apply({ agents: [{ name: 'bystander', team: 'other' }] });
-
-    await admin.apply({ agents: [{ ...reader('payer', undefined, 1, 2) }] });
-    await redrive();
-    expect(await drain(await as('payer'))).toEqual(['claim@2', 'claim@2']);
-  });
-});
-
 describe('warnings', () => {
   test('name the side that is left when the last reader or the last writer goes', async () => {
     const { admin, as } = await seam(reader('payer', undefined, 1), reader('router', ['kind'], 1));
@@ -353,62 +269,5 @@ describe('check', () => {
     }
     expect(checkOffline(base, base)).toEqual({ changes: [], warnings: [], breaks: [] });
     expect(() => checkOffline({ contracts: [version(1, RENAMED)] }, base)).toThrow(/never changes/);
-  });
-});
-
-describe('a schema', () => {
-  test('that is nested too deeply is refused by name, even where only an annotation is', () => {
-    const examples = Array.from({ length: 20_000 }).reduce((inner) => [inner], []);
-
-    expect(() => checkOffline({ contracts: [version(1, { v: { examples } })] })).toThrow(
-      '/contracts/0/schema: is nested more than 300 levels',
-    );
-  });
-
-  test('with a pattern that backtracks elsewhere is answered, even for a megabyte', async () => {
-    const { admin, extractor } = await seam();
-    await admin.apply({ contracts: [version(2, { s: { type: 'string', pattern: '^(a+)+$' } })], agents: [writer(2)] });
-
-    // A backtracking engine would need 2^1000000 steps, so that there is an answer at all is the test.
-    await expect(extractor.publish('claim@2', { s: `${'a'.repeat(1_000_000)}!` })).rejects.toMatchObject({
-      code: 'CONTRACT_VIOLATION',
-      details: { issues: [{ path: '/s' }] },
-    });
-    expect(await extractor.publish('claim@2', { s: 'a'.repeat(1_000_000) })).toMatchObject({ duplicate: false });
-  });
-
-  test("may share its $id with another contract's, and each keeps its own meaning", async () => {
-    const { admin, extractor } = await seam();
-    const withId = (number: number, type: string) => ({
-      ...version(number),
-      schema: {
-        $id: 'https://example.com/same',
-        properties: { v: { $ref: 'https://example.com/same#/$defs/v' } },
-        $defs: { v: { type } },
-      },
-    });
-    await admin.apply({ contracts: [withId(2, 'string'), withId(3, 'integer')], agents: [writer(2, 3)] });
-
-    const outcomes = await Promise.allSettled(
-      ['claim@2', 'claim@3'].flatMap((ref) => ['text', 1].map((v) => extractor.publish(ref, { v }))),
-    );
-
-    expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'rejected', 'fulfilled']);
-  });
-
-  test('with a remote $ref is refused by name, and nothing is fetched', async () => {
-    const { admin } = await seam();
-    let connections = 0;
-    const server = createServer((_, response) => response.end('{}')).on('connection', () => connections++);
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    const $ref = `http://127.0.0.1:${(server.address() as AddressInfo).port}/schema.json`;
-
-    await expect(admin.apply({ contracts: [version(2, { v: { $ref } })] })).rejects.toMatchObject({
-      code: 'MANIFEST_INVALID',
-      details: { issues: [{ path: '/contracts/0/schema/properties/v/$ref' }] },
-    });
-
-    await once(server.close(), 'close');
-    expect(connections).toBe(0);
   });
 });

@@ -26,6 +26,11 @@ export const reader = (name: string, fields: string[] | undefined, ...versions: 
   reads: versions.map((n) => ({ contract: `claim@${n}`, fields })),
 });
 
+const { amountCents, ...others } = FIELDS;
+export const RENAMED = { ...others, totalCents: amountCents };
+/** Breaks each reader of `amountCents`. */
+export const BREAKING = { contracts: [version(2, RENAMED)], agents: [writer(1, 2)] };
+
 /** One writer of version 1, and these readers. None of them is running. */
 export async function seam(...readers: ReturnType<typeof reader>[]) {
   const spine = await freshSpine();
