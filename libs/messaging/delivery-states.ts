@@ -80,7 +80,7 @@ export const deliveriesProjection: Projection = {
       evolve: (view, { data, position, atMs }) => {
         const { id, contract, run, kid, bytes, task, priority = 0, deadline } = data;
         for (const { reader, holds = [] } of data.deliveries) {
-          // No spreads here: V8 adds each property after one on its slow path, and this runs for every message.
+          // Spelt out, since this runs for every message and V8 is slow to add this many properties after a spread.
           view.put(deliveries, {
             message: position,
             slot: keyOf({ message: position, reader, task }).slot,
