@@ -52,7 +52,7 @@ export interface Hub {
   /** Where it listens. */
   readonly url: string;
   readonly log: EventLog;
-  /** Resolves with the cause if the hub begins to stop by itself, because its database has lost part of a log. */
+  /** Resolves with the cause if the hub begins to stop by itself, because a log has lost events or ended its key. */
   readonly failed: Promise<Error>;
   /** Answers the calls under way, then lets go of the port and the database. */
   stop(): Promise<void>;
@@ -126,8 +126,8 @@ async function serve(database: Database, settings: HubSettings, hooks: Hooks): P
     await notary.close().catch((error: unknown) => logger.error({ err: error }, 'Cannot keep the last checkpoint'));
     await database.close();
   };
-  const failed = log.continuity.breached.then((breach) => {
-    const failure = breachError(breach, checkpoints);
+  const breached = log.continuity.breached.then((breach) => breachError(breach, checkpoints));
+  const failed = Promise.race([breached, notary.keyEnded]).then((failure) => {
     logger.fatal(failure.message);
     void (stopped ??= stop());
     return failure;

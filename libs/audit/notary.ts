@@ -1,4 +1,4 @@
-import { originOf } from '#identity';
+import { keys, originOf } from '#identity';
 import { type Breach, Discontinued, type EventLog, type Head, type Registry } from '#log';
 import type { SigningKey } from '#protocol';
 import { type Checkpoint, formatVerifierKey, isSignedBy, parseCheckpoint, signCheckpoint } from '#verifier';
@@ -18,6 +18,9 @@ export interface CheckpointView extends Checkpoint {
  * cannot make the hub sign a second history, even across a restart.
  */
 export class Notary {
+  /** Resolves, with what to tell the operator, once a log shows that this hub's key has ended. */
+  readonly keyEnded: Promise<Error>;
+  private onKeyEnded: (cause: Error) => void = () => {};
   private readonly kept = new Map<string, Checkpoint & { atMs: number }>();
   /** Writes take turns, so that an older checkpoint never replaces a newer one. */
   private writing: Promise<unknown> = Promise.resolve();
@@ -26,7 +29,9 @@ export class Notary {
     private readonly log: EventLog,
     private readonly folder: KeptCheckpoints,
     private readonly key: SigningKey,
-  ) {}
+  ) {
+    this.keyEnded = new Promise((resolve) => (this.onKeyEnded = resolve));
+  }
 
   /** Rejects if a log that has a checkpoint here is not in the database. It comes before any new log is started. */
   static async requireLogs(log: EventLog, folder: KeptCheckpoints): Promise<void> {
@@ -53,6 +58,8 @@ export class Notary {
   async checkpoint(namespace: string): Promise<CheckpointView> {
     const tree = await this.log.continuity.confirm(namespace);
     const registry = await this.log.registry(namespace);
+    if (registry.get(keys, this.key)?.status !== 'ACTIVE')
+      this.onKeyEnded(new Error(`The hub's key has been rotated. Start this hub again with the new one.`));
     const epoch = Math.max(epochOf(registry, tree.size), this.kept.get(namespace)?.epoch ?? 0);
     const checkpoint = { ...tree, origin: originOf(registry), epoch };
     await this.keep(namespace, checkpoint);

@@ -1,14 +1,20 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { type ChildProcess, execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import pg from 'pg';
 
 export interface Cluster {
   url: string;
+  /** An immediate stop, with no checkpoint. */
+  crash(): Promise<void>;
+  /** Starts it again on the same port, and resolves once it has recovered. */
+  start(): Promise<void>;
+  /** Ends it, and removes its files. */
   stop(): Promise<void>;
 }
 
@@ -27,43 +33,66 @@ export function findPostgres(): string | undefined {
 }
 
 /** A throwaway cluster on loopback. `settings` are the server's own, such as `{ fsync: 'off' }`. */
-export async function startCluster(binaries: string, settings: Record<string, string> = {}): Promise<Cluster> {
-  const folder = mkdtempSync(join(tmpdir(), 'spine-postgres-'));
-  // PostgreSQL refuses to run as root.
-  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
-  if (user.uid) chownSync(folder, NOBODY, NOBODY);
-  const options = { ...user, cwd: folder, env: { ...process.env, LC_ALL: 'C' } };
-  const data = join(folder, 'data');
-  try {
-    execFileSync(
-      join(binaries, 'initdb'),
-      ['-D', data, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-sync'],
-      options,
-    );
-  } catch (error) {
-    rmSync(folder, { recursive: true, force: true });
-    throw error;
-  }
+export function startCluster(binaries: string, settings: Record<string, string> = {}): Promise<Cluster> {
+  return run(binaries, ['initdb', '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-sync'], settings);
+}
 
+/** A streaming standby of `primary`, which knows it by the name `standby`. */
+export function startStandby(binaries: string, primary: Cluster, settings: Record<string, string>): Promise<Cluster> {
+  const source = `${primary.url}?application_name=standby`;
+  return run(binaries, ['pg_basebackup', '-d', source, '-R', '-c', 'fast', '--no-sync'], settings);
+}
+
+/** A new folder, and how to run a server in it. PostgreSQL and PgBouncer refuse to run as root. */
+export function serverFolder(): { cwd: string; env: NodeJS.ProcessEnv; uid?: number; gid?: number } {
+  const cwd = mkdtempSync(join(tmpdir(), 'spine-postgres-'));
+  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
+  if (user.uid) chownSync(cwd, NOBODY, NOBODY);
+  return { ...user, cwd, env: { ...process.env, LC_ALL: 'C' } };
+}
+
+async function run(
+  binaries: string,
+  [creator, ...args]: [string, ...string[]],
+  settings: Record<string, string>,
+): Promise<Cluster> {
+  const options = serverFolder();
+  const data = join(options.cwd, 'data');
   const port = await freePort();
+  const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
   const all = { port: String(port), listen_addresses: '127.0.0.1', unix_socket_directories: '', ...settings };
   const flags = Object.entries(all).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
-  const server = spawn(join(binaries, 'postgres'), ['-D', data, ...flags], { ...options, stdio: 'ignore' });
-  const exited = once(server, 'exit');
-  const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
-  while (!(await answers(url))) {
-    if (server.exitCode !== null) throw new Error(`PostgreSQL from ${binaries} did not start.`);
-    await sleep(50);
-  }
 
-  return {
+  let crash = async (): Promise<void> => {};
+  const cluster: Cluster = {
     url,
+    start: async () => {
+      const server = spawn(join(binaries, 'postgres'), ['-D', data, ...flags], { ...options, stdio: 'ignore' });
+      const exited = once(server, 'exit');
+      crash = async () => void (server.kill('SIGQUIT'), await exited);
+      await untilAnswers(url, server);
+    },
+    crash: () => crash(),
     stop: async () => {
-      server.kill('SIGQUIT');
-      await exited;
-      rmSync(folder, { recursive: true, force: true });
+      await crash();
+      rmSync(options.cwd, { recursive: true, force: true });
     },
   };
+  try {
+    await promisify(execFile)(join(binaries, creator), ['-D', data, ...args], options);
+    await cluster.start();
+    return cluster;
+  } catch (error) {
+    await cluster.stop();
+    throw error;
+  }
+}
+
+export async function untilAnswers(url: string, server: ChildProcess): Promise<void> {
+  while (!(await answers(url))) {
+    if ((server.exitCode ?? server.signalCode) !== null) throw new Error(`${server.spawnfile} did not start.`);
+    await sleep(50);
+  }
 }
 
 export async function freePort(): Promise<number> {
