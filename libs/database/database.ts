@@ -1,4 +1,4 @@
-import { type Connection, DatabaseUnavailable, type Engine } from './engine.js';
+import { type Connection, DatabaseUnavailable, type Engine, type TransactionOptions } from './engine.js';
 import { camelCase, compile, type Query } from './query.js';
 
 /** Somewhere to run a query: the database as a whole, or one transaction. */
@@ -22,16 +22,24 @@ export class Database implements Session {
    * Returns what `work` returns, and only once it is committed. Inside `work`, use only the transaction: the embedded
    * database has no second connection to give.
    */
-  transaction<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+  transaction<T>(work: (transaction: Transaction) => Promise<T>, options: TransactionOptions = {}): Promise<T> {
     return this.withConnection(async (connection) => {
       let open = true;
       let keep = true;
       let result: T;
-      await connection.begin();
+      let firstFault: unknown;
+      // The statements that follow a failed one fail too, and only the first says why, or whether to try again.
+      const failWithFirst = (error: unknown): never => {
+        throw (firstFault ??= error);
+      };
+      await connection.begin(options);
       try {
         result = await work({
           // A straggler from work that has failed must not run on a connection that is someone else's by now.
-          rows: (query) => (open ? run(connection, query) : Promise.reject(new Error('The transaction has ended.'))),
+          rows: (query) =>
+            open
+              ? run(connection, query).catch(failWithFirst)
+              : Promise.reject(new Error('The transaction has ended.')),
           discard: () => (keep = false),
         }).finally(() => (open = false));
       } catch (error) {

@@ -7,9 +7,14 @@ export interface StatementResult {
   rows: unknown[][];
 }
 
+export interface TransactionOptions {
+  /** Lets each statement take as long as it needs. Otherwise a long silence is taken for a lost connection. */
+  unhurried?: boolean;
+}
+
 export interface Connection {
   /** Opens a READ COMMITTED transaction. */
-  begin(): Promise<void>;
+  begin(options: TransactionOptions): Promise<void>;
   /** Statements run in the order of the calls, whether or not the caller waits between them. */
   execute(text: string, parameters?: readonly unknown[]): Promise<StatementResult>;
   release(options: { broken: boolean }): void;

@@ -3,9 +3,9 @@ import { causeOf } from '#protocol';
 import { Database } from './database.js';
 import { DatabaseUnavailable, type Engine } from './engine.js';
 import { migrate } from './migrate.js';
-import { PostgresEngine } from './postgres.js';
+import { PostgresEngine, type PostgresSource } from './postgres.js';
 
-export type DatabaseSource = { url: string } | { folder: string } | 'memory';
+export type DatabaseSource = PostgresSource | { folder: string } | 'memory';
 
 const OLDEST_POSTGRES = 15;
 
@@ -24,7 +24,7 @@ export async function openDatabase(source: DatabaseSource): Promise<Database> {
 }
 
 async function engineFor(source: DatabaseSource): Promise<Engine> {
-  if (source !== 'memory' && 'url' in source) return new PostgresEngine(source.url);
+  if (source !== 'memory' && 'url' in source) return new PostgresEngine(source);
   // Loaded on demand, so that a hub on PostgreSQL needs neither WebAssembly nor the native file lock.
   const { EmbeddedEngine } = await import('./embedded.js');
   return source === 'memory' ? EmbeddedEngine.inMemory() : EmbeddedEngine.inFolder(source.folder);

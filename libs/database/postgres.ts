@@ -1,89 +1,141 @@
+import { addAbortListener } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
-import { type Connection, DatabaseUnavailable, type Engine, type StatementResult } from './engine.js';
+import { causeOf } from '#protocol';
+import { type Connection, DatabaseUnavailable, type Engine } from './engine.js';
+import { encode } from './postgres-arrays.js';
+import { PostgresServer, serverUrls } from './postgres-server.js';
 
-const CONNECT_TIMEOUT_MS = 5000;
+export interface PostgresSource {
+  url: string;
+  /** How long a statement may go unanswered. A hub that freezes keeps its locks for half as long. */
+  timeoutMs?: number | undefined;
+}
+
+const DEFAULT_TIMEOUT_MS = 30_000;
+const WATCHES_PER_TIMEOUT = 30;
 const RELISTEN_DELAY_MS = 1000;
-
-// The isolation level is stated, because each statement after the head's lock must see what committed before it.
-// The timeout frees that lock when the hub that holds it freezes.
-const BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '15s'";
 
 // SQLSTATEs for a lost connection, a conflict, a lack of resources, a shutdown, a lock timeout, an idle
 // timeout, and a server that has become a standby.
 const TRANSIENT_STATE = /^(08|40|53|57|55P03|25P03|25006)/;
 
-const types = new pg.TypeOverrides();
-types.setTypeParser(pg.types.builtins.INT8, Number);
+// No timeout of the server's ends a session whose client froze while sending a statement or reading a result. A role
+// may end its own sessions.
+const END_FROZEN_SESSIONS = `
+  SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+  WHERE datname = current_database() AND usename = current_user AND application_name = current_setting('application_name')
+    AND state <> 'idle' AND wait_event IN ('ClientRead', 'ClientWrite')
+    AND state_change < clock_timestamp() - $1 * interval '1 ms'`;
+
+/** A connection that is in use. */
+interface Loan {
+  server: PostgresServer;
+  client: pg.PoolClient;
+  unhurried: boolean;
+  unanswered: number;
+  silentSinceMs: number;
+}
 
 export class PostgresEngine implements Engine {
   readonly location: string;
-  private readonly config: pg.ClientConfig;
-  private readonly pool: pg.Pool;
+  /** The one that was last found to be the primary comes first. */
+  private servers: readonly PostgresServer[];
+  private readonly timeoutMs: number;
+  private readonly freezeMs: number;
+  private readonly loans = new Set<Loan>();
+  private readonly watchdog: NodeJS.Timeout;
   private readonly closing = new AbortController();
-  private listening: Promise<void> | undefined;
 
-  constructor(url: string) {
-    this.config = {
-      connectionString: url,
-      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-      fallback_application_name: 'spine',
-      keepAlive: true,
-      pipeline: true,
-      types,
-    };
-    const { host, port, database } = new pg.Client(this.config);
-    this.location = `PostgreSQL at ${host}:${port}/${database}`;
-    this.pool = new pg.Pool(this.config);
-    // A broken connection fails its next statement, which is where it is handled. Without these listeners it would
-    // end the process, and the pool's own covers idle clients only.
-    this.pool.on('error', ignore);
-    this.pool.on('connect', (client) => {
-      client.on('error', ignore);
-      // A recursive query's estimates are high enough to have it compiled, which takes far longer than running it.
-      client.query('SET jit = off').catch(ignore);
-    });
+  constructor({ url, timeoutMs = DEFAULT_TIMEOUT_MS }: PostgresSource) {
+    this.servers = serverUrls(url).map((each) => new PostgresServer(each));
+    this.location = `PostgreSQL at ${this.servers.map(({ address }) => address).join()}/${this.servers[0]?.database}`;
+    this.timeoutMs = timeoutMs;
+    this.freezeMs = Math.ceil(timeoutMs / 2);
+    this.watchdog = setInterval(() => this.watch(), timeoutMs / WATCHES_PER_TIMEOUT).unref();
   }
 
   async connect(): Promise<Connection> {
-    const client = await this.pool.connect().catch((error: unknown) => {
-      throw new DatabaseUnavailable(error);
-    });
-    return {
-      begin: () => client.query(BEGIN).then(ignore, classify),
-      execute: (text, parameters = []): Promise<StatementResult> =>
-        client.query({ text, values: parameters.map(encode), rowMode: 'array' }).catch(classify),
-      release: ({ broken }) => client.release(broken),
-    };
+    const faults: string[] = [];
+    const { servers } = this;
+    for (const server of servers) {
+      try {
+        const client = await server.pool.connect();
+        if (faults.length > 0) this.servers = [server, ...servers.filter((other) => other !== server)];
+        return this.lend({ server, client, unhurried: false, unanswered: 0, silentSinceMs: 0 });
+      } catch (error) {
+        faults.push(servers.length > 1 ? `${server.address}: ${causeOf(error)}` : causeOf(error));
+      }
+    }
+    throw new DatabaseUnavailable(new Error(faults.join('; ')));
   }
 
   listen(channel: string, onPayload: (payload: string) => void): void {
-    this.listening = this.keepListening(channel, onPayload);
+    void this.keepListening(channel, onPayload);
   }
 
   async close(): Promise<void> {
     this.closing.abort();
-    await Promise.all([this.pool.end(), this.listening]);
+    clearInterval(this.watchdog);
+    await Promise.all(this.servers.map((server) => server.close()));
+  }
+
+  private lend(loan: Loan): Connection {
+    const answered = (): void => {
+      loan.unanswered--;
+      loan.silentSinceMs = performance.now();
+    };
+    const execute: Connection['execute'] = (text, parameters = []) => {
+      if (loan.unanswered++ === 0) loan.silentSinceMs = performance.now();
+      return loan.client
+        .query({ text, values: parameters.map(encode), rowMode: 'array' })
+        .finally(answered)
+        .catch(classify);
+    };
+    this.loans.add(loan);
+    return {
+      begin: async ({ unhurried = false }) => {
+        // The isolation level is stated, because each statement after the head's lock must see what committed before it.
+        // The timeout frees that lock when the hub that holds it freezes between two statements.
+        await execute(
+          `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = ${this.freezeMs}`,
+        );
+        loan.unhurried = unhurried;
+      },
+      execute,
+      release: ({ broken }) => {
+        this.loans.delete(loan);
+        loan.client.release(broken);
+      },
+    };
+  }
+
+  /** A long wait may be for a lock that a frozen hub holds. A longer one means that the server, or the way to it, is gone. */
+  private watch(): void {
+    let blockedAt: PostgresServer | undefined;
+    for (const { server, client, unhurried, unanswered, silentSinceMs } of this.loans) {
+      const silentMs = unanswered > 0 && !unhurried ? performance.now() - silentSinceMs : 0;
+      if (silentMs > this.timeoutMs) server.abandon(client, `it gave no answer for ${this.timeoutMs / 1000} seconds`);
+      else if (silentMs > this.freezeMs) blockedAt = server;
+    }
+    // If this fails, so will the statement that waits, and that is reported.
+    blockedAt?.aside((client) => client.query(END_FROZEN_SESSIONS, [this.freezeMs])).catch(ignore);
   }
 
   private async keepListening(channel: string, onPayload: (payload: string) => void): Promise<void> {
     const { signal } = this.closing;
-    while (!signal.aborted) {
-      const client = new pg.Client(this.config);
-      const end = (): void => void client.end().catch(ignore);
-      const ended = new Promise<void>((resolve) => client.on('error', () => resolve()).on('end', resolve));
+    const listen = async (client: pg.Client): Promise<void> => {
+      let end = ignore;
+      const ended = new Promise<void>((resolve) => (end = () => resolve()));
+      using _onClose = addAbortListener(signal, end);
+      client.on('error', end).on('end', end);
       client.on('notification', ({ payload }) => onPayload(payload ?? ''));
-      try {
-        await client.connect();
-        await client.query(`LISTEN ${pg.escapeIdentifier(channel)}`);
-        signal.addEventListener('abort', end);
-        if (!signal.aborted) await ended;
-      } catch {
-        // Hubs poll as well, and the poll reports an outage.
-      } finally {
-        signal.removeEventListener('abort', end);
-        end();
-      }
+      await client.query(`LISTEN ${pg.escapeIdentifier(channel)}`);
+      await ended;
+    };
+    while (!signal.aborted) {
+      // Hubs poll as well, and the poll reports an outage.
+      await this.servers[0]?.aside(listen).catch(ignore);
       await sleep(RELISTEN_DELAY_MS, undefined, { signal }).catch(ignore);
     }
   }
@@ -94,21 +146,4 @@ function ignore(): void {}
 function classify(error: unknown): never {
   const answered = error instanceof pg.DatabaseError;
   throw answered && !TRANSIENT_STATE.test(error.code ?? '') ? error : new DatabaseUnavailable(error);
-}
-
-/** Writes the arrays that pg writes slowly: it would quote and escape each number, and double each body in hex. */
-function encode(parameter: unknown): unknown {
-  if (!Array.isArray(parameter) || parameter.length === 0) return parameter;
-  if (parameter.every((item) => typeof item === 'number')) return `{${parameter.join()}}`;
-  if (!parameter.every((item) => Buffer.isBuffer(item))) return parameter;
-
-  // The binary form: one dimension, no nulls, the element type, the length, and a lower bound of 1.
-  const header = [1, 0, pg.types.builtins.BYTEA, parameter.length, 1];
-  const encoded = Buffer.allocUnsafe(parameter.reduce((bytes, item) => bytes + 4 + item.length, header.length * 4));
-  let offset = header.reduce((at, word) => encoded.writeInt32BE(word, at), 0);
-  for (const item of parameter) {
-    offset = encoded.writeInt32BE(item.length, offset);
-    offset += item.copy(encoded, offset);
-  }
-  return encoded;
 }

@@ -21,29 +21,32 @@ export function importLog(
   namespace: string,
   chunks: AsyncIterable<readonly Imported[]>,
 ): Promise<number> {
-  return database.transaction(async (transaction) => {
-    await createHead(transaction, namespace);
-    const head = await lockHead(transaction, namespace);
-    if (head.position > 0) {
-      throw new Error(
-        `The namespace ${namespace} has a log in ${database.engine.location} already. Import into an empty database, before any hub has run on it.`,
-      );
-    }
+  return database.transaction(
+    async (transaction) => {
+      await createHead(transaction, namespace);
+      const head = await lockHead(transaction, namespace);
+      if (head.position > 0) {
+        throw new Error(
+          `The namespace ${namespace} has a log in ${database.engine.location} already. Import into an empty database, before any hub has run on it.`,
+        );
+      }
 
-    const frontier = new Frontier();
-    for await (const chunk of chunks) {
-      const bodyRows: BodyRow[] = [];
-      const eventRows = chunk.map(({ entry, body }) => {
-        const leaf = leafHash(entry);
-        frontier.append(leaf);
-        if (body) bodyRows.push({ ...body, position: frontier.size });
-        const [type, event] = decode(model, entry, frontier.size, namespace);
-        return { ...eventRow(type, event, entry), fingerprint: fingerprintOf(leaf) };
-      });
-      if (eventRows.length > 0) await transaction.rows(events.write(namespace, eventRows));
-      if (bodyRows.length > 0) await transaction.rows(bodies.write(namespace, bodyRows));
-    }
-    await writeHead(transaction, { ...head, position: frontier.size, frontier: frontier.toBytes() });
-    return rebuildNamespace(transaction, model, namespace);
-  });
+      const frontier = new Frontier();
+      for await (const chunk of chunks) {
+        const bodyRows: BodyRow[] = [];
+        const eventRows = chunk.map(({ entry, body }) => {
+          const leaf = leafHash(entry);
+          frontier.append(leaf);
+          if (body) bodyRows.push({ ...body, position: frontier.size });
+          const [type, event] = decode(model, entry, frontier.size, namespace);
+          return { ...eventRow(type, event, entry), fingerprint: fingerprintOf(leaf) };
+        });
+        if (eventRows.length > 0) await transaction.rows(events.write(namespace, eventRows));
+        if (bodyRows.length > 0) await transaction.rows(bodies.write(namespace, bodyRows));
+      }
+      await writeHead(transaction, { ...head, position: frontier.size, frontier: frontier.toBytes() });
+      return rebuildNamespace(transaction, model, namespace);
+    },
+    { unhurried: true },
+  );
 }

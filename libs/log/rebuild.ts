@@ -24,7 +24,9 @@ export interface Rebuilt {
 export async function rebuild(database: Database, model: Model): Promise<Rebuilt[]> {
   const rebuilt: Rebuilt[] = [];
   for (const { namespace } of await readHeads(database)) {
-    const events = await database.transaction((transaction) => rebuildNamespace(transaction, model, namespace));
+    const events = await database.transaction((transaction) => rebuildNamespace(transaction, model, namespace), {
+      unhurried: true,
+    });
     rebuilt.push({ namespace, events });
   }
   return rebuilt;

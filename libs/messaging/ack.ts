@@ -75,6 +75,8 @@ function acknowledge(
   // A worker that lost our reply acks again, perhaps long after the lease would have expired.
   const first = lease.delivery(decision)?.outputs;
   if (first) {
+    // As for a duplicate message, the answer waits for a commit that is later than the first.
+    decision.pulse();
     return {
       lease: lease.id,
       outputs: first.map(({ id, position }) => ({ id, position: String(position), duplicate: true })),

@@ -102,9 +102,11 @@ export class Arrival {
     throw new SpineError('MESSAGE_MALFORMED', `The header's id must start with its sender's name, "${name}:".`);
   }
 
-  private deduplicate({ view }: Decision): Receipt | undefined {
-    const first = this.header instanceof SpineError ? undefined : view.get(messages, this.header);
+  private deduplicate(decision: Decision): Receipt | undefined {
+    const first = this.header instanceof SpineError ? undefined : decision.view.get(messages, this.header);
     if (!first) return undefined;
+    // The first commit may have been cut off before a standby had it. This receipt waits for one that follows it.
+    decision.pulse();
     const receipt = { id: first.id, position: String(first.position) };
     if (first.headerHash === sha256(this.wire.header)) return { ...receipt, duplicate: true };
     throw new SpineError('ID_CONFLICT', `${first.id} was admitted before, with another header. Use a new id.`, {

@@ -26,7 +26,7 @@ export function findPostgres(): string | undefined {
   const debian = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS).sort().reverse() : [];
   const folders = [...(process.env.PATH ?? '').split(delimiter), ...debian.map((v) => join(DEBIAN_VERSIONS, v, 'bin'))];
   return folders.find((folder) => {
-    if (!existsSync(join(folder, 'initdb')) || !existsSync(join(folder, 'postgres'))) return false;
+    if (!['initdb', 'postgres', 'pg_basebackup'].every((name) => existsSync(join(folder, name)))) return false;
     const version = execFileSync(join(folder, 'postgres'), ['--version'], { encoding: 'utf8' });
     return Number(/\d+/.exec(version)?.[0]) >= 15;
   });
@@ -69,7 +69,10 @@ async function run(
     start: async () => {
       const server = spawn(join(binaries, 'postgres'), ['-D', data, ...flags], { ...options, stdio: 'ignore' });
       const exited = once(server, 'exit');
-      crash = async () => void (server.kill('SIGQUIT'), await exited);
+      crash = async () => {
+        server.kill('SIGQUIT');
+        await exited;
+      };
       await untilAnswers(url, server);
     },
     crash: () => crash(),
@@ -101,6 +104,10 @@ export async function freePort(): Promise<number> {
   const { port } = server.address() as AddressInfo;
   await once(server.close(), 'close');
   return port;
+}
+
+export function withDatabase(url: string, name: string): string {
+  return Object.assign(new URL(url), { pathname: `/${name}` }).href;
 }
 
 /** Runs one statement on a connection of its own. */

@@ -2,12 +2,15 @@ import { CompiledQuery } from 'kysely';
 import type { Database } from '#database';
 
 type Execute = (text: string, parameters?: readonly unknown[]) => Promise<any>;
+export type Intercept = (execute: Execute, text: string, parameters: readonly unknown[]) => Promise<any>;
+
+/** Has the server itself fail a transaction as the victim of a deadlock, which ends it. */
+export function deadlock(execute: Execute): Promise<unknown> {
+  return execute(`DO $$ BEGIN RAISE EXCEPTION 'planted' USING ERRCODE = 'deadlock_detected'; END $$`);
+}
 
 /** Puts `intercept` between a database and its real connections, until the result is disposed of. */
-export function interceptStatements(
-  database: Database,
-  intercept: (execute: Execute, text: string, parameters: readonly unknown[]) => Promise<any>,
-): Disposable {
+export function interceptStatements(database: Database, intercept: Intercept): Disposable {
   const { engine } = database;
   const connect = engine.connect.bind(engine);
   engine.connect = async () => {

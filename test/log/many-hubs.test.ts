@@ -7,8 +7,9 @@ import { agent, connect, contract, manifestOf } from '#sdk';
 import { runSql } from '../harness/cluster.js';
 import { runHub, runPeer, scratchSettings } from '../harness/hub.js';
 import { runServe } from '../harness/processes.js';
-import { atEnd, scratchDatabase, scratchFolder, testOnPostgres } from '../harness/scratch.js';
+import { atEnd, bareDatabase, scratchFolder, testOnPostgres } from '../harness/scratch.js';
 import { freshSpine } from '../harness/spine.js';
+import { deadlock, type Intercept, interceptStatements } from '../harness/statements.js';
 
 const Tick = contract('tick', 1, { owner: 'a', schema: z.object({ n: z.int() }), requireReader: false });
 const upTo = (count: number) => Array.from({ length: count }, (_, n) => n + 1);
@@ -21,21 +22,16 @@ testOnPostgres(
     const spine = await freshSpine(first);
     await spine.admin.apply(manifestOf(agent('clock', { team: 'a', sends: [Tick] })));
     const key = await spine.keyFor('clock');
-    // The faults strike at COMMIT, when the events are written and their positions taken. A sequence outlives a rollback.
-    const { url } = first.settings.database as { url: string };
-    await runSql(
-      url,
-      `CREATE SEQUENCE commits;
-     CREATE FUNCTION fault() RETURNS trigger LANGUAGE plpgsql AS $$
-     DECLARE n bigint := nextval('commits');
-     BEGIN
-       IF n % 3 = 0 THEN PERFORM pg_sleep(0.03); END IF;
-       IF n % 5 = 0 THEN RAISE EXCEPTION 'planted' USING ERRCODE = 'deadlock_detected'; END IF;
-       RETURN NULL;
-     END $$;
-     CREATE CONSTRAINT TRIGGER fault AFTER UPDATE ON heads INITIALLY DEFERRED FOR EACH ROW
-       WHEN (NEW.position > OLD.position) EXECUTE FUNCTION fault()`,
-    );
+    // The faults strike at COMMIT, when the events are written and their positions taken.
+    let commits = 0;
+    const strike: Intercept = async (execute, text, parameters) => {
+      const n = text === 'COMMIT' ? ++commits : 1;
+      if (n % 3 === 0) await execute('SELECT pg_sleep(0.03)');
+      if (n % 5 === 0) await deadlock(execute);
+      return execute(text, parameters);
+    };
+    using _first = interceptStatements(first.log.database, strike);
+    using _second = interceptStatements(second.log.database, strike);
     const seen: { position: number; id: unknown }[] = [];
     const stop = new AbortController();
     const tail = connect({ url: second.url, key: spine.adminKey }).follow(
@@ -57,14 +53,14 @@ testOnPostgres(
     await expect.poll(() => seen.map(({ position }) => position)).toEqual(upTo(Number(namespace.position)));
     const published = receipts.flat().map(({ position, id }) => ({ position: Number(position), id }));
     expect(seen.filter(({ id }) => id)).toEqual(published.sort((a, b) => a.position - b.position));
-    expect(Number((await runSql(url, 'SELECT last_value FROM commits')).rows[0].last_value)).toBeGreaterThan(40);
+    expect(commits).toBeGreaterThan(40);
     stop.abort();
     await tail;
   },
 );
 
 testOnPostgres('ten hubs that start on an empty database make one schema and one admin, and all serve', async () => {
-  const url = (await scratchDatabase())!;
+  const url = (await bareDatabase())!;
   const data = scratchFolder();
   const env = { DATABASE_URL: url, SPINE_PUBLIC_URL: 'http://127.0.0.1:4700' };
 
