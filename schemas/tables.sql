@@ -130,7 +130,8 @@ CREATE TABLE deliveries (
   waiting json,
   tags json,
   outputs json,
-  dead_reason text
+  dead_reason text,
+  lapsed boolean NOT NULL
 );
 CREATE INDEX deliveries_by_deadline ON deliveries USING btree (namespace, deadline_at_ms) WHERE deadline_at_ms IS NOT NULL;
 CREATE INDEX deliveries_dead ON deliveries USING btree (namespace, message, slot) WHERE state = 'DEAD'::text;

@@ -25,6 +25,8 @@ export interface Delivery extends DeliveryKey {
   state: DeliveryState;
   holds: string[];
   attempts: number;
+  /** Whether the last attempt that counted ended with its lease running out. */
+  lapsed: boolean;
   priority: number;
   /** When it is due, which is also its place in the queue. */
   availableAtMs: number;
@@ -70,6 +72,7 @@ export const deliveries = new Table<Delivery, 'message' | 'slot'>({
     state: 'text',
     holds: 'json',
     attempts: 'integer',
+    lapsed: 'boolean',
     priority: 'integer',
     availableAtMs: 'bigint',
     deadlineAtMs: 'bigint',

@@ -56,6 +56,7 @@ function assignedTo(delivery: Delivery, assignee: string, atMs: number): Partial
     ...NO_LEASE,
     assignee,
     attempts: 0,
+    lapsed: false,
     availableAtMs: dueAt(atMs, delivery.priority),
   };
 }
@@ -95,6 +96,7 @@ export const deliveriesProjection: Projection = {
             state: waiting(holds).state,
             holds,
             attempts: 0,
+            lapsed: false,
             priority,
             availableAtMs: dueAt(atMs, priority),
             deadlineAtMs: deadline === undefined ? null : Date.parse(deadline),
@@ -138,6 +140,7 @@ export const deliveriesProjection: Projection = {
       ...(data.retryAt !== null && handedTo(delivery, delivery.assignee)),
       ...waiting(delivery.holds),
       ...NO_LEASE,
+      lapsed: data.cause === 'LEASE_EXPIRED',
       availableAtMs: data.retryAt === null ? atMs : Date.parse(data.retryAt),
       failure: data.digest === undefined ? delivery.failure : position,
     })),
@@ -168,6 +171,7 @@ export const deliveriesProjection: Projection = {
           ...dead,
           ...waiting(dead.holds),
           attempts: 0,
+          lapsed: false,
           availableAtMs: dueAt(atMs, dead.priority),
           failure: null,
           deadReason: null,

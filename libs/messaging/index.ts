@@ -3,6 +3,7 @@ import type { Capability } from '#log';
 import { AckHandler } from './ack.js';
 import { businessKeysProjection } from './business-keys.js';
 import { ClaimHandler, StreamDeliveriesHandler } from './claim.js';
+import { ClaimLoop } from './claim-loop.js';
 import { ListDeadLettersHandler } from './dead-letters.js';
 import { deliveriesProjection } from './delivery-states.js';
 import { erasedProjection } from './erased.js';
@@ -10,6 +11,7 @@ import * as events from './events.js';
 import { inboxItemsProjection } from './inbox-items.js';
 import { InboxItemResolver, inboxTypeDefs } from './inbox-resolver.js';
 import { ExtendHandler, NackHandler, ReleaseHandler } from './lease-commands.js';
+import { LeaseCounts } from './lease-count.js';
 import { messagesProjection } from './messages.js';
 import { PublishHandler } from './publish.js';
 import { refusalsProjection } from './refusals.js';
@@ -90,6 +92,8 @@ export const messaging: Capability = {
     MessagingResolver,
     InboxItemResolver,
     PublishHandler,
+    LeaseCounts,
+    ClaimLoop,
     ClaimHandler,
     StreamDeliveriesHandler,
     AckHandler,

@@ -1,12 +1,13 @@
 import { sql } from 'kysely';
 import { receivedBy, requireContract } from '#contracts';
 import { Access, type Caller } from '#identity';
-import type { Decision, Need, Proposal, Source } from '#log';
+import type { Decision, Need, Proposal, Registry, Source } from '#log';
 import { LIMITS, quote, selects, SpineError } from '#protocol';
 import { deliveries, type Delivery } from './deliveries.js';
 import { NOBODY } from './delivery-ref.js';
 import type { Hooks } from './hooks.js';
-import { grantLease, PresentedLease } from './lease.js';
+import { grantLease, PresentedLease, termsFor } from './lease.js';
+import type { LeaseCount } from './lease-count.js';
 import { isInReadScope } from './read-scope.js';
 import { obstacleTo, sharesQueue } from './routing.js';
 import { waitsOf } from './waiting.js';
@@ -55,13 +56,20 @@ export interface Claimed {
   holding: string[];
   /** Those of the request's `holding` that have ended, other than by an ack. */
   lost: string[];
-  /** Whether it has as many as it asked for. */
+  /** Whether it must settle a lease before it can have another. */
   full: boolean;
+  /** Whether it got fewer than were due, because the agent may have reached its limit. */
+  capped: boolean;
   /** How long until the next delivery that was left in the queue is due. */
   nextInMs: number;
 }
 
-export function claimFromQueues(caller: Caller, request: ClaimRequest, hooks: Hooks): Proposal<Claimed> {
+export function claimFromQueues(
+  caller: Caller,
+  request: ClaimRequest,
+  hooks: Hooks,
+  count: LeaseCount,
+): Proposal<Claimed> {
   return {
     isNewWork: true,
     plan: (registry) => {
@@ -98,11 +106,13 @@ export function claimFromQueues(caller: Caller, request: ClaimRequest, hooks: Ho
             0,
             ...hooks.route.map((hook) => (hook.restsUntilMs?.(agent, registry, decision) ?? 0) - decision.nowMs),
           );
-          const leased = due(queue, restMs > 0 ? 0 : roomBeside(current, request.max), decision).map((row) =>
-            grantLease(decision, row, reader, registry),
-          );
+          const ready = due(queue, restMs > 0 ? 0 : roomBeside(current, request.max, registry), decision);
+          const wanted = apartFromSuspects(ready, current, registry);
+          const leased = wanted
+            .slice(0, count.roomAt(decision.position))
+            .map((row) => grantLease(decision, row, reader, registry));
           const holding = [...current, ...leased];
-          const full = roomBeside(holding, request.max) <= 0;
+          const full = wanted.length < ready.length || roomBeside(holding, request.max, registry) <= 0;
           // A lease that is waiting already takes no place, and the queue may be longer than what was looked at.
           const mayHaveMore = leased.some((row) => waitsOf(row).length > 0);
           return {
@@ -110,6 +120,7 @@ export function claimFromQueues(caller: Caller, request: ClaimRequest, hooks: Ho
             holding: holding.flatMap(({ lease }) => lease ?? []),
             lost: known.flatMap(({ id, row }) => (row ? [] : id)),
             full,
+            capped: leased.length < wanted.length,
             nextInMs: mayHaveMore
               ? 0
               : Math.max(restMs, (queue[leased.length]?.availableAtMs ?? Infinity) - decision.nowMs),
@@ -120,9 +131,35 @@ export function claimFromQueues(caller: Caller, request: ClaimRequest, hooks: Ho
   };
 }
 
-function roomBeside(held: readonly Delivery[], max: number): number {
-  const working = held.filter((row) => waitsOf(row).length === 0);
-  return Math.min(max - working.length, LIMITS.leasesPerCall.max - held.length);
+function working(held: readonly Delivery[]): Delivery[] {
+  return held.filter((row) => waitsOf(row).length === 0);
+}
+
+function roomBeside(held: readonly Delivery[], max: number, registry: Registry): number {
+  const busy = working(held);
+  if (busy.some((row) => isSuspect(row, registry))) return 0;
+  return Math.min(max - busy.length, LIMITS.leasesPerCall.max - held.length);
+}
+
+/**
+ * A lease that ran out may mean that its message killed the worker, or only that it was in flight beside one that did.
+ * So its last attempt runs alone, and no message becomes a dead letter through another's fault.
+ */
+function isSuspect(delivery: Delivery, registry: Registry): boolean {
+  if (!delivery.lapsed) return false;
+  const attempt = delivery.state === 'LEASED' ? delivery.attempts : delivery.attempts + 1;
+  return attempt >= termsFor(delivery, registry).attempts;
+}
+
+/** What comes before the first suspect, or that one alone once the worker is free. */
+function apartFromSuspects(
+  ready: readonly Delivery[],
+  held: readonly Delivery[],
+  registry: Registry,
+): readonly Delivery[] {
+  const first = ready.findIndex((row) => isSuspect(row, registry));
+  if (first === -1) return ready;
+  return ready.slice(0, first === 0 && working(held).length === 0 ? 1 : first);
 }
 
 /** The longest front of the queue that is due, and that fits both the count and the size of one response. */

@@ -1,5 +1,6 @@
 // An agent in a process of its own, for tests that signal or kill it. Its arguments say what it does.
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { agent, contract } from 'shared-spine/sdk';
 import { z } from 'zod';
 
@@ -13,6 +14,13 @@ if (role === 'publish-and-die') {
     { idempotencyKey: 'order-1' },
   );
   process.stdout.write(`${JSON.stringify(receipt)}\n`, () => process.kill(process.pid, 'SIGKILL'));
+} else if (role === 'die-of-poison') {
+  const handle = async ({ n }) => {
+    // Long enough for the poison's neighbours to be in flight with it.
+    await sleep(n === 0 ? 5 : 30);
+    if (n === 0) process.kill(process.pid, 'SIGKILL');
+  };
+  await agent('worker', { team: 'a' }).on(job(name), handle, { concurrency: 20 }).run();
 } else {
   const worker = agent('worker', { team: 'a' }).on(job(name), async ({ n }) => {
     const terminated = role === 'finish-after-sigterm' ? once(process, 'SIGTERM') : undefined;

@@ -216,3 +216,23 @@ test('a hub that cannot be reached is a retryable error that names its address',
     message: expect.stringContaining(`Cannot reach the hub at ${url}: connect ECONNREFUSED`),
   });
 });
+
+test('when one message in 100 kills the worker, it alone becomes a dead letter', async () => {
+  const spine = await freshSpine();
+  const Deadly = job('deadly', { lease: '2s', retry: { attempts: 2, backoff: '0ms' } });
+  const boss = agent('boss', { team: 'a', sends: [Deadly] });
+  await spine.run(boss);
+  await spine.admin.apply({ agents: [{ name: 'worker', team: 'a', reads: ['deadly@1'] }] });
+  const receipts = await Promise.all(Array.from({ length: 100 }, (_, n) => boss.publish(Deadly, { n: n - 10 })));
+
+  for (let deaths = 0; deaths < 2; deaths++) {
+    expect(await (await agentProcess(spine, 'worker', 'die-of-poison', 'deadly')).exited).toBe('SIGKILL');
+  }
+  await agentProcess(spine, 'worker', 'die-of-poison', 'deadly');
+
+  const idsOf = async (type: string) => (await spine.events(type)).map(({ data }) => data.id);
+  await expect.poll(() => idsOf('delivery.acked'), { interval: 100 }).toHaveLength(99);
+  await expect.poll(() => idsOf('delivery.dead-lettered')).toEqual([receipts[10]!.id]);
+  // Its first attempt did take others with it.
+  expect(new Set(await idsOf('delivery.failed')).size).toBeGreaterThan(1);
+});

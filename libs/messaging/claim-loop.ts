@@ -1,0 +1,80 @@
+import { Injectable } from '@nestjs/common';
+import { Access, type Call, type Caller } from '#identity';
+import { EventLog, type Proposal } from '#log';
+import { asRefusal, limitExceeded, SpineError } from '#protocol';
+import { queuedFor, settledBy } from './deliveries.js';
+import { type DeliveryBatch, readBatch } from './delivery-batch.js';
+import { Hooks } from './hooks.js';
+import { releaseLeases } from './lease-commands.js';
+import { LeaseCounts } from './lease-count.js';
+import { type Claimed, claimFromQueues, type ClaimRequest } from './queue.js';
+import { revisionOf } from './revision.js';
+
+/** Claims, waits for work or for room, and claims again. A long poll takes its first batch, and a subscription all. */
+@Injectable()
+export class ClaimLoop {
+  constructor(
+    private readonly log: EventLog,
+    private readonly hooks: Hooks,
+    private readonly counts: LeaseCounts,
+  ) {}
+
+  async *batches({ caller, signal }: Call, request: ClaimRequest, untilMs: number): AsyncGenerator<DeliveryBatch> {
+    const { log, hooks } = this;
+    const [queued, settled] = [queuedFor(caller.name), settledBy(caller.name)];
+    // Opened before the first look, so that a commit between a look and the wait after it is not missed.
+    using watch = log.watch(caller.namespace, [queued, settled]);
+    let { holding } = request;
+    let isRecounted = false;
+
+    while (!signal.aborted) {
+      const claimed = await log.submit(caller, this.claimUnlessOutdated(caller, { ...request, holding }));
+      if (!claimed) return;
+      ({ holding } = claimed);
+      // Only a client that keeps a list of its leases is sent a batch for their loss alone.
+      const tellsOfLoss = claimed.lost.length > 0 && request.holding != null;
+      if (claimed.leased.length > 0 || tellsOfLoss) {
+        const batch = await readBatch(log, caller.namespace, claimed.leased);
+        if (signal.aborted) {
+          // The caller left while this was being claimed for it. That must not cost the messages an attempt.
+          const unseen = claimed.leased.flatMap(({ lease }) => lease ?? []);
+          await log.submit(caller, releaseLeases(caller, unseen, hooks)).catch(asRefusal);
+          return;
+        }
+        if (batch.deliveries.length > 0 || tellsOfLoss) yield { ...batch, lost: claimed.lost };
+      }
+
+      if (claimed.capped) {
+        if (isRecounted && claimed.leased.length === 0) throw tooManyLeases();
+        await this.counts.recount(caller);
+      }
+      isRecounted = claimed.capped;
+      if (isRecounted) continue;
+
+      const leftMs = untilMs - performance.now();
+      if (leftMs <= 0) return;
+      // A failed attempt frees a place too, and shows as its delivery being queued.
+      if (claimed.full) await watch.wait([queued, settled], leftMs, signal);
+      else await watch.wait([queued], Math.min(leftMs, claimed.nextInMs), signal);
+    }
+  }
+
+  /** Decided in the same step as the claim, so nothing is ever leased under a revision that has passed. */
+  private claimUnlessOutdated(caller: Caller, request: ClaimRequest): Proposal<Claimed | undefined> {
+    const { revision } = request;
+    const claim = claimFromQueues(caller, request, this.hooks, this.counts.of(caller));
+    if (revision == null) return claim;
+    return {
+      ...claim,
+      plan: (registry) =>
+        revision === revisionOf(registry, Access.of(caller, registry).requireAgent())
+          ? claim.plan(registry)
+          : { decide: () => undefined },
+    };
+  }
+}
+
+function tooManyLeases(): SpineError {
+  const { code, message, details } = limitExceeded('leasesPerAgent');
+  return new SpineError(code, `${message} Settle some, and claim again.`, details, { retryable: true });
+}
