@@ -3,15 +3,14 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { sql } from 'kysely';
 import { sha256 } from '#protocol';
+import { keepingDistributed } from './citus.js';
 import type { Database } from './database.js';
+import { changeSchema } from './schema-change.js';
 
 export interface Migration {
   name: string;
   text: string;
 }
-
-/** "spine" in ASCII. The lock ends with the transaction, so it works through a pooler. */
-const MIGRATION_LOCK = 0x7370696e65;
 
 export function packagedMigrations(): Migration[] {
   const folder = join(dirname(createRequire(import.meta.url).resolve('shared-spine/package.json')), 'migrations');
@@ -26,8 +25,7 @@ export function migrate(
   database: Database,
   migrations: readonly Migration[] = packagedMigrations(),
 ): Promise<string[]> {
-  return database.transaction(async (transaction) => {
-    await transaction.rows(sql`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK}::bigint)`);
+  return changeSchema(database, async (transaction) => {
     await transaction.rows(sql`
       CREATE TABLE IF NOT EXISTS spine_migrations (
         name text NOT NULL,
@@ -48,8 +46,10 @@ export function migrate(
 
     const pending = migrations.filter((migration) => !applied.some(({ name }) => name === migration.name));
     for (const { name, text } of pending) {
-      // One statement per query, as Citus needs. A statement ends with a semicolon and a blank line.
-      for (const statement of text.trimEnd().split(/;\n\n/)) await transaction.rows(sql.raw(statement));
+      await keepingDistributed(transaction, async () => {
+        // One statement per query, as Citus needs. A statement ends with a semicolon and a blank line.
+        for (const statement of text.trimEnd().split(/;\n\n/)) await transaction.rows(sql.raw(statement));
+      });
       await transaction.rows(sql`INSERT INTO spine_migrations (name, checksum) VALUES (${name}, ${sha256(text)})`);
     }
     return pending.map(({ name }) => name);

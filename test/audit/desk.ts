@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { Database } from '#database';
 import type { HubSettings } from '#hub';
 import type { KeyFile } from '#protocol';
@@ -61,11 +61,17 @@ export function withOwnFolder(settings: HubSettings): HubSettings {
 }
 
 /** Does what the tables' owner can, past the trigger that guards the log. */
-export function tamper(database: Database, ...statements: string[]): Promise<void> {
+export function tamper(database: Database, ...statements: (string | RawBuilder<unknown>)[]): Promise<void> {
   const trigger = (action: string) => `ALTER TABLE events ${action} TRIGGER events_are_append_only`;
+  const first = [
+    // Citus needs these two, and a server without it takes them and does nothing.
+    `SET LOCAL citus.multi_shard_modify_mode = 'sequential'`,
+    'SET LOCAL citus.enable_unsafe_triggers = on',
+    'LOCK heads IN EXCLUSIVE MODE',
+  ];
   return database.transaction(async (transaction) => {
-    const all = ['LOCK heads IN EXCLUSIVE MODE', trigger('DISABLE'), ...statements, trigger('ENABLE')];
-    for (const statement of all) await transaction.rows(sql.raw(statement));
+    const all = [...first, trigger('DISABLE'), ...statements, trigger('ENABLE')];
+    for (const each of all) await transaction.rows(typeof each === 'string' ? sql.raw(each) : each);
   });
 }
 

@@ -41,7 +41,7 @@ export class Terminal {
   }
 
   start(...args: string[]): Running {
-    const inherited = Object.entries(process.env).filter(([name]) => !/^(SPINE_|DATABASE_URL$)/.test(name));
+    const inherited = Object.entries(process.env).filter(([name]) => !/^(SPINE_(?!NOTIFY$)|DATABASE_URL$)/.test(name));
     const env = { ...Object.fromEntries(inherited), TZ: 'UTC', ...this.env };
     const child = spawn(process.execPath, [MAIN, ...args], { cwd: this.folder, env });
     const output = { stdout: '', stderr: '' };

@@ -12,8 +12,11 @@ export interface RunningHub extends Hub {
 
 /** Settings for a hub on a free port and an empty database of the kind under test. */
 export async function scratchSettings(overrides: Partial<HubSettings> = {}): Promise<HubSettings> {
-  const url = await scratchDatabase();
-  const settings = hubSettings({ port: 0, data: scratchFolder() }, { SPINE_LOG_LEVEL: 'error' });
+  const url = overrides.database ? undefined : await scratchDatabase();
+  const settings = hubSettings(
+    { port: 0, data: scratchFolder() },
+    { SPINE_LOG_LEVEL: 'error', SPINE_NOTIFY: process.env.SPINE_NOTIFY },
+  );
   return { ...settings, database: url ? { url } : 'memory', ...overrides };
 }
 

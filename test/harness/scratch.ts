@@ -2,10 +2,14 @@ import { randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import pg from 'pg';
 import { inject, test } from 'vitest';
-import { runSql } from './cluster.js';
+import { distribute, openDatabase } from '#database';
+import { joinCitus } from './citus.js';
+import { runSql, withDatabase } from './cluster.js';
 
-export const postgresUrl = inject('postgresUrl');
+export const server = inject('server');
+export const postgresUrl = server?.adminUrl;
 
 const cleanups: (() => unknown)[] = [];
 
@@ -24,15 +28,36 @@ export function scratchFolder(): string {
   return folder;
 }
 
-/** The URL of an empty database. Undefined where the tests run on the embedded one. */
+/**
+ * The URL of a database with no log, as a hub reaches it. Undefined where the tests run on the embedded one. On Citus
+ * it has its tables, and they are distributed.
+ */
 export async function scratchDatabase(): Promise<string | undefined> {
-  if (!postgresUrl) return undefined;
+  const url = await bareDatabase();
+  if (url && server?.citusWorkers) {
+    const database = await openDatabase({ url });
+    await distribute(database, 4).finally(() => database.close());
+  }
+  return url;
+}
+
+/** The same with no tables. */
+export async function bareDatabase(): Promise<string | undefined> {
+  if (!server) return undefined;
+  const { adminUrl, hubUrl, citusWorkers = [] } = server;
   const name = `spine_test_${randomBytes(6).toString('hex')}`;
-  await runSql(postgresUrl, `CREATE DATABASE ${name}`);
-  atEnd(() => runSql(postgresUrl, `DROP DATABASE ${name} WITH (FORCE)`));
-  const url = new URL(postgresUrl);
-  url.pathname = name;
-  return url.href;
+  const owner = pg.escapeIdentifier(new pg.Client(hubUrl).user ?? '');
+  for (const node of [...citusWorkers, adminUrl]) {
+    await runSql(node, `CREATE DATABASE ${name} OWNER ${owner}`);
+    atEnd(() => runSql(node, `DROP DATABASE ${name} WITH (FORCE)`));
+  }
+  if (server.citusWorkers) await joinCitus(adminUrl, citusWorkers, name);
+  return withDatabase(hubUrl, name);
+}
+
+/** The way past any pooler to a scratch database, for the role that made it. */
+export function asAdmin(url: string): string {
+  return withDatabase(postgresUrl!, new URL(url).pathname.slice(1));
 }
 
 /** A test that the embedded database cannot run. Its name says so, for the list of what was skipped. */

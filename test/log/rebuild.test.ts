@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { beforeAll, expect, test } from 'vitest';
 import { model } from '#hub';
 import { rebuild } from '#log';
+import { tamper } from '../audit/desk.js';
 import { treeHash } from '../harness/merkle.js';
 import type { Spine } from '../harness/spine.js';
 import { fullHistory } from '../history/index.js';
@@ -88,8 +89,7 @@ test.each([
 ])('where %s, a rebuild says so and changes nothing', async (_, tampering, cause) => {
   const { database } = spine.hub.log;
   const live = await projections();
-  await database.rows(sql`ALTER TABLE events DISABLE TRIGGER events_are_append_only`);
-  await database.rows(sql.raw(tampering));
+  await tamper(database, tampering);
 
   await expect(rebuild(database, model)).rejects.toThrow(cause);
 

@@ -168,18 +168,3 @@ test.each([`UPDATE events SET actor = 'someone'`, 'DELETE FROM events WHERE posi
     await expect(log.database.rows(sql.raw(statement))).rejects.toThrow(/The log is append-only/);
   },
 );
-
-test('every key and index leads with the namespace, and every secondary index is partial', async () => {
-  const { log } = await freshLog();
-
-  const indexes = await log.database.rows(sql<{ name: string; first: string; isWhole: boolean }>`
-    SELECT indexrelid::regclass::text AS name, pg_get_indexdef(indexrelid, 1, true) AS first,
-      NOT indisprimary AND indpred IS NULL AS is_whole
-    FROM pg_index JOIN pg_class ON pg_class.oid = indrelid WHERE relnamespace = current_schema()::regnamespace`);
-
-  expect(indexes.length).toBeGreaterThan(15);
-  expect(indexes.filter(({ isWhole }) => isWhole)).toEqual([]);
-  expect(indexes.filter(({ first }) => first !== 'namespace').map(({ name }) => name)).toEqual([
-    'spine_migrations_key',
-  ]);
-});

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { treeHeadOf } from '#log';
 import { composeMessage, createSeal, generateKeyFile, signingKey } from '#protocol';
 import { agent, type AgentOptions, contract, manifestOf } from '#sdk';
+import { tamper as tamperWith } from '../audit/desk.js';
 import { sharedHub } from '../harness/hub.js';
 import { freshSpine } from '../harness/spine.js';
 
@@ -32,11 +33,7 @@ async function scene() {
   await spine.run(payer);
 
   const tamper = (statement: RawBuilder<unknown>) =>
-    database.transaction(async (transaction) => {
-      await transaction.rows(sql`ALTER TABLE events DISABLE TRIGGER events_are_append_only`);
-      await transaction.rows(sql`${statement} AND namespace = ${namespace}`);
-      await transaction.rows(sql`ALTER TABLE events ENABLE TRIGGER events_are_append_only`);
-    });
+    tamperWith(database, sql`${statement} AND namespace = ${namespace}`);
   const changeEvent = async (position: number, data: object) => {
     const [stored] = await database.rows(
       sql<{ entry: Buffer }>`SELECT entry FROM events WHERE namespace = ${namespace} AND position = ${position}`,
