@@ -8,7 +8,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import Table from 'cli-table3';
 import { agent, connect, contract, manifestOf } from 'shared-spine/sdk';
-import { generateKeyFile, publicHalf } from '#protocol';
+import { generateKeyFile } from '#protocol';
+import { addKey } from './add-key.js';
 import { CLI, environmentFor, spawnHub } from './hub-process.js';
 import type { Leftovers } from './leftovers.js';
 import { payloadFor, payloadSchema } from './payload.js';
@@ -23,7 +24,6 @@ const EVENTS_PER_MESSAGE = 3;
 const MOST_UNHANDLED = 2000;
 const MB = 1e6;
 
-const ADD_KEY = 'mutation ($name: String!, $jwk: JSON!) { addKey(principal: $name, jwk: $jwk) { kid } }';
 const REPORT_PEAK = `data:text/javascript,import { writeSync } from 'node:fs';
   process.on('exit', () => writeSync(2, 'peak ' + process.resourceUsage().maxRSS));`;
 
@@ -96,7 +96,7 @@ async function fill({ url, adminKeyPath }: { url: string; adminKeyPath: string }
   await admin.apply(manifestOf(reader, ...writers));
   for (const each of [reader, ...writers]) {
     const key = generateKeyFile(each.name);
-    await admin.request(ADD_KEY, { name: each.name, jwk: publicHalf(key) });
+    await addKey(admin, each.name, key);
     await each.start({ url, key });
   }
 

@@ -7,6 +7,7 @@ import { createInterface } from 'node:readline';
 import type { Leftovers } from './leftovers.js';
 
 export const CLI = join(import.meta.dirname, '../apps/cli/main.js');
+export const LISTENING = /listening on (\S+)/;
 
 /** Spine's default settings, whatever SPINE_ variables are set here. */
 export function environmentFor(databaseUrl: string): NodeJS.ProcessEnv {
@@ -33,7 +34,7 @@ export async function spawnHub(
   );
 
   for await (const line of createInterface(hub.stdout)) {
-    const url = /listening on (\S+)/.exec(line)?.[1];
+    const url = LISTENING.exec(line)?.[1];
     if (url) return { url, adminKeyPath: join(data, 'admin.key.json'), data, pid: hub.pid };
   }
   throw new Error('The hub did not start.');

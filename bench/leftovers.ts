@@ -5,7 +5,7 @@ export class Leftovers {
 
   /** A thing is on the list from before it exists, so an interrupt that comes while it is being made still finds it. */
   async add<Thing>(make: () => Thing | Promise<Thing>, remove: (thing: Thing) => unknown): Promise<Thing> {
-    if (this.cleared) throw new Error('The benchmark is stopping.');
+    if (this.cleared) throw new Error('The run is stopping.');
     const made = Promise.resolve().then(make);
     this.removals.push(() => made.then(remove, () => {}));
     return made;

@@ -1,16 +1,14 @@
 // npm run bench. docs/performance.md has the method.
-import { constants } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { causeOf } from '#protocol';
 import { AUDIT_KEY, formatAudit, measureAudit } from './audit.js';
 import { compare, type Comparison, type Contest, type Plan } from './compare.js';
 import { CHECK_KEY, measureContractCheck } from './contract-check.js';
-import { Leftovers } from './leftovers.js';
+import type { Leftovers } from './leftovers.js';
+import { runAndExit } from './program.js';
 import { formatMachine, formatReport, machineOf, reportOf } from './report.js';
 import { openServer } from './server.js';
 import { graphileWorker } from './systems/graphile-worker.js';
 import { spine } from './systems/spine.js';
-import { confineTemporaryFiles } from './temporary-folder.js';
 import { agents } from './workloads/agents.js';
 import { batch } from './workloads/batch.js';
 import { latency } from './workloads/latency.js';
@@ -40,7 +38,6 @@ function eventCount(text: string): number {
 }
 
 async function run(leftovers: Leftovers): Promise<void> {
-  await confineTemporaryFiles(leftovers);
   const server = await openServer(process.env.SPINE_BENCH_DATABASE_URL, leftovers);
   if (options.only === AUDIT_KEY) {
     const audit = await measureAudit(server, options.events, leftovers);
@@ -64,21 +61,4 @@ async function run(leftovers: Leftovers): Promise<void> {
   console.log(options.json ? JSON.stringify(report, null, 2) : formatReport(report));
 }
 
-/** Resolves with the exit code. The listeners stay, so that a second signal cannot cut the cleaning short. */
-function interruption(): Promise<number> {
-  return new Promise((resolve, reject) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-      process.on(signal, () => resolve(128 + constants.signals[signal]));
-    }
-    process.on('uncaughtException', reject);
-  });
-}
-
-const leftovers = new Leftovers();
-const exitCode = await Promise.race([interruption(), run(leftovers).then(() => 0)]).catch((error: unknown) => {
-  console.error(`The benchmark failed. ${causeOf(error)}`);
-  return 1;
-});
-await leftovers.clear();
-// After a failure or an interrupt, the systems' clients would go on trying to reconnect.
-process.exit(exitCode);
+await runAndExit('benchmark', (leftovers) => run(leftovers).then(() => 0));

@@ -9,7 +9,7 @@ import type { Leftovers } from './leftovers.js';
  */
 export async function confineTemporaryFiles(leftovers: Leftovers): Promise<void> {
   const folder = await leftovers.add(
-    () => mkdtemp(join(tmpdir(), 'spine-bench-')),
+    () => mkdtemp(join(tmpdir(), 'spine-run-')),
     (made) => rm(made, { recursive: true, force: true }),
   );
   // Under root, PostgreSQL runs as another user, who has to pass through.

@@ -1,6 +1,7 @@
 import { agent, type Agent, connect, type Contract, contract, type KeyFile, manifestOf } from 'shared-spine/sdk';
 import { z } from 'zod';
-import { generateKeyFile, publicHalf } from '#protocol';
+import { generateKeyFile } from '#protocol';
+import { addKey } from '../add-key.js';
 import { spawnHub } from '../hub-process.js';
 import { type Payload, payloadSchema } from '../payload.js';
 import type { Sender, System } from '../system.js';
@@ -9,8 +10,6 @@ import type { Sender, System } from '../system.js';
 const LEASES_IN_HAND = 500;
 /** Shared out among the senders. With a single parent, the hub would look up one row for a whole batch. */
 const PARENTS = 1024;
-
-const ADD_KEY = 'mutation ($name: String!, $jwk: JSON!) { addKey(principal: $name, jwk: $jwk) { kid } }';
 
 const Root = contract('bench.root', 1, { owner: 'bench', schema: z.object({}), requireReader: false });
 const Work = contract('bench.work', 1, { owner: 'bench', schema: payloadSchema });
@@ -31,7 +30,7 @@ export const spine: System = {
 
     const admin = connect({ url, key: adminKeyPath });
     await admin.apply(manifestOf(reader, ...writers));
-    for (const [name, key] of keys) await admin.request(ADD_KEY, { name, jwk: publicHalf(key) });
+    for (const [name, key] of keys) await addKey(admin, name, key);
     await reader.start();
 
     return {
