@@ -71,6 +71,18 @@ module.exports = {
       to: { path: OWN_CODE, pathNot: ['/public\\.ts$', '^apps/testing/index\\.ts$'] },
     },
     {
+      name: 'chaos-clients-use-the-public-sdk',
+      severity: 'error',
+      from: { path: '^chaos/clients/' },
+      to: { path: OWN_CODE, pathNot: '^libs/sdk/public\\.ts$' },
+    },
+    {
+      name: 'the-chaos-checker-stands-alone',
+      severity: 'error',
+      from: { path: '^chaos/(checker/|history\\.ts$)' },
+      to: { dependencyTypesNot: ['core'], pathNot: '^chaos/(checker/|history\\.ts$)' },
+    },
+    {
       name: 'no-development-dependency-ships',
       severity: 'error',
       from: { path: OWN_CODE },

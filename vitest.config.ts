@@ -5,7 +5,7 @@ export default defineConfig({
   resolve: { alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }] },
   ssr: { resolve: { conditions: ['spine-source', 'node'] } },
   test: {
-    include: ['{apps,libs,test,examples}/**/*.test.ts'],
+    include: ['{apps,libs,chaos,test,examples}/**/*.test.ts'],
     reporters: ['./test/harness/skips-reporter.ts', 'default'],
     // Vitest would leave a core idle, and on two cores that is half.
     maxWorkers: '100%',
