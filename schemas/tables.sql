@@ -362,6 +362,15 @@ CREATE UNIQUE INDEX messages_by_position ON messages USING btree (namespace, "po
 CREATE INDEX messages_by_time ON messages USING btree (namespace, admitted_at_ms) WHERE admitted_at_ms IS NOT NULL;
 CREATE UNIQUE INDEX messages_key ON messages USING btree (namespace, id);
 
+CREATE TABLE namespace_requests (
+  at_ms bigint NOT NULL,
+  namespace text NOT NULL,
+  name text NOT NULL,
+  kid text NOT NULL,
+  actor text NOT NULL
+);
+CREATE UNIQUE INDEX namespace_requests_key ON namespace_requests USING btree (namespace, name);
+
 CREATE TABLE namespaces (
   namespace text NOT NULL,
   name text NOT NULL,
@@ -599,6 +608,7 @@ CREATE TABLE webhooks (
   namespace text NOT NULL,
   name text NOT NULL,
   kid text NOT NULL,
-  teams json
+  teams json,
+  endpoint bigint NOT NULL
 );
 CREATE UNIQUE INDEX webhooks_key ON webhooks USING btree (namespace, name);

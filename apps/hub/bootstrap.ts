@@ -1,11 +1,11 @@
 import { existsSync, rmSync } from 'node:fs';
-import { createNamespace, FIRST_OPERATOR, keys } from '#identity';
+import { createNamespace, FIRST_OPERATOR, isHubKey, keys, startedNamespaces, unlistedKeyError } from '#identity';
 import type { EventLog } from '#log';
 import { DEFAULT_NAMESPACE, generateKeyFile, HUB_PRINCIPAL, type SigningKey } from '#protocol';
 import { createKeyFile, readKeyFile } from '#sdk';
 import type { HubSettings } from './settings.js';
 
-/** Starts an empty database's log, and returns the hub's key once the log is known to list it. */
+/** Starts an empty database's log, and returns the hub's key once every log is known to list it. */
 export async function bootstrap(log: EventLog, { hubKeyPath, adminKeyPath }: HubSettings): Promise<SigningKey> {
   const isEmpty = (await log.registry(DEFAULT_NAMESPACE)).position === 0;
   if (isEmpty) {
@@ -21,14 +21,16 @@ export async function bootstrap(log: EventLog, { hubKeyPath, adminKeyPath }: Hub
     for (const path of created) if (!registry.get(keys, readKeyFile(path))) rmSync(path);
   }
 
-  const remedy =
-    'Hubs that share a database share its key: copy hub.key.json from the first, or point SPINE_HUB_KEY at it.';
-  if (!existsSync(hubKeyPath))
-    throw new Error(`The database is in use, and its hub key is not at ${hubKeyPath}. ${remedy}`);
+  if (!existsSync(hubKeyPath)) {
+    throw new Error(
+      `The database is in use, and its hub key is not at ${hubKeyPath}. Hubs that share a database share its key: ` +
+        'copy hub.key.json from the first, or point SPINE_HUB_KEY at it. If it is lost, run `spine keys rotate-hub --lost-key`.',
+    );
+  }
   const hubKey = readKeyFile(hubKeyPath);
-  const listed = (await log.registry(DEFAULT_NAMESPACE)).get(keys, hubKey);
-  if (listed?.principal !== HUB_PRINCIPAL || listed.status !== 'ACTIVE') {
-    throw new Error(`The database's log does not list the hub key in ${hubKeyPath}. ${remedy}`);
+  for (const namespace of await startedNamespaces(log)) {
+    const registry = await log.registry(namespace);
+    if (!isHubKey(registry, hubKey)) throw unlistedKeyError(registry, hubKey);
   }
   return hubKey;
 }

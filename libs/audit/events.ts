@@ -21,3 +21,11 @@ export const epochResumed = defineEvent({
   meaning: 'Delivery goes on after a recovery. `digest` commits to the reason, which is erasable.',
   schema: z.strictObject({ epoch: z.int().min(2), digest: z.string() }),
 });
+
+export const hubKeyRotated = defineEvent({
+  type: 'hub-key.rotated',
+  meaning:
+    "The hub's key is `kid` from here on. `checkpoint` has a last line that names it as the successor. The new key has " +
+    'signed that, and so has the old unless it was lost or revoked.',
+  schema: z.strictObject({ kid: z.string(), checkpoint: z.string() }),
+});

@@ -3,12 +3,14 @@ import type { Entry } from '#log';
 import { contractRef, HUB_PRINCIPAL, selects, senderOf } from '#protocol';
 
 const KEY_TYPES = ['key.added', 'key.retired', 'key.revoked'];
+const ROTATION_TYPE = 'hub-key.rotated';
 const PRINCIPAL_TYPES = ['agent.registered', 'agent.retired', 'operator.registered', 'operator.retired'];
 const CONTRACT_TYPES = ['contract.registered', 'contract.amended', 'contract.retired'];
 const RULE_TYPES = ['rule.registered', 'rule.retired'];
 
 export const FOUNDATION_TYPES = [
   'namespace.created',
+  ROTATION_TYPE,
   ...KEY_TYPES,
   ...PRINCIPAL_TYPES,
   ...CONTRACT_TYPES,
@@ -50,6 +52,7 @@ export function foundationsOf(run: readonly Entry[], registry: readonly Entry[])
     const entry = data as Registered;
     // An auditor wants to know of a revocation, however long after the run it came.
     if (KEY_TYPES.includes(type)) return kids.has(entry.kid) || entry.principal === HUB_PRINCIPAL;
+    if (type === ROTATION_TYPE) return true;
     if (position > end) return false;
     if (PRINCIPAL_TYPES.includes(type)) return actors.has(entry.name);
     if (CONTRACT_TYPES.includes(type)) return contracts.includes(contractRef(entry));

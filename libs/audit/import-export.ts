@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Database } from '#database';
 import { type Imported, importLog, type Model, parseEntry } from '#log';
 import { nameSchema } from '#protocol';
@@ -33,12 +34,21 @@ export async function importExport(
   const namespace = nameSchema.safeParse(first[0] && parseEntry<{ name?: unknown }>(first[0].entry).data.name).data;
   if (namespace === undefined)
     throw new Error('The export does not begin with its namespace, so nothing was imported.');
+  await requireDistinct(database, namespace);
   async function* all(): AsyncGenerator<Imported[]> {
     yield first;
     yield* chunks;
   }
   await importLog(database, model, namespace, all());
   return verdict ?? verification.finish();
+}
+
+/** Where a file system ignores case, the two would share one checkpoint. */
+async function requireDistinct(database: Database, name: string): Promise<void> {
+  const [twin] = await database.rows(sql<{ namespace: string }>`
+    SELECT namespace FROM heads WHERE lower(namespace) = ${name.toLowerCase()} AND namespace <> ${name}`);
+  if (twin)
+    throw new Error(`The namespace ${name} differs only by case from ${twin.namespace}, so nothing was imported.`);
 }
 
 function stored({ entry, salt, body }: EntryLine): Imported {

@@ -18,10 +18,12 @@ import { AuditResolver, typeDefs } from './resolver.js';
 import { ResumeDeliveryHandler } from './resume-delivery.js';
 
 export { isDeliveryPaused } from './epochs.js';
+export { type FormerKeys, type HandedOver, handOver, requireSuccession } from './hand-over.js';
 export { importExport } from './import-export.js';
 export { KeptCheckpoints } from './kept-checkpoints.js';
-export { breachError, Notary } from './notary.js';
+export { Notary } from './notary.js';
 export { recover, type Recovered, type Recovery, voidLeases } from './recover.js';
+export { breachError, requireUnbroken } from './unbroken.js';
 
 export const auditHooks = new Hooks([], [awaitResumption]);
 

@@ -1,13 +1,14 @@
 import { sql } from 'kysely';
-import { keys, originOf } from '#identity';
+import { isHubKey, originOf, startedNamespaces } from '#identity';
 import { erasable, type EventLog, extendsTree, treeHeadOf } from '#log';
 import { type Hooks, reviewDeliveries, Settlement } from '#messaging';
 import { HUB_PRINCIPAL, requireReason, type SigningKey, SpineError } from '#protocol';
 import { type Checkpoint, signCheckpoint } from '#verifier';
 import { epochOf, isDeliveryPaused } from './epochs.js';
 import { epochStarted } from './events.js';
+import { type FormerKeys, type HandedOver, handOver, requireSuccession } from './hand-over.js';
 import type { KeptCheckpoints } from './kept-checkpoints.js';
-import { requireSameLog } from './notary.js';
+import { requireSameLog } from './unbroken.js';
 
 export interface Recovery {
   reason: string;
@@ -25,17 +26,19 @@ export interface Recovered {
   lostFrom: number;
   lostUntil: number | null;
   leasesVoided: number;
+  /** Where the backup is older than the hub's key, the rotation is made again. */
+  rotation?: HandedOver;
 }
 
 /** Starts a new epoch in each log. `gone` are the namespaces that were created after the backup. */
 export async function recover(
   log: EventLog,
   hooks: Hooks,
-  { folder, key }: { folder: KeptCheckpoints; key: SigningKey },
+  { folder, key, former }: { folder: KeptCheckpoints; key: SigningKey; former: FormerKeys },
   recovery: Recovery,
 ): Promise<{ recovered: Recovered[]; gone: string[] }> {
   const kept = await folder.read();
-  const present = (await log.poll()).flatMap(({ namespace, position }) => (position > 0 ? namespace : []));
+  const present = await startedNamespaces(log);
   const isChosen = (name: string): boolean => name === (recovery.namespace ?? name);
   const chosen = present.filter(isChosen);
   if (chosen.length === 0) {
@@ -48,9 +51,7 @@ export async function recover(
   for (const namespace of chosen) {
     const registry = await log.registry(namespace);
     requireSameLog(registry, kept.get(namespace)?.origin ?? originOf(registry), folder);
-    const listed = registry.get(keys, key);
-    if (listed?.principal === HUB_PRINCIPAL && listed.status === 'ACTIVE') continue;
-    throw new Error(`The log of ${namespace} does not list this hub key. Use the one that was in use at the backup.`);
+    requireSuccession(registry, key, former);
   }
 
   const recovered: Recovered[] = [];
@@ -62,7 +63,8 @@ export async function recover(
       namespace,
       signCheckpoint({ ...treeHeadOf(head), origin: originOf(registry), epoch: started.epoch }, key),
     );
-    recovered.push({ namespace, ...started, leasesVoided: await voidLeases(log, hooks, namespace) });
+    const rotated = isHubKey(registry, key) ? {} : { rotation: await handOver(log, namespace, key, former) };
+    recovered.push({ namespace, ...started, ...rotated, leasesVoided: await voidLeases(log, hooks, namespace) });
   }
   const gone = [...kept.keys()].filter((name) => isChosen(name) && !present.includes(name));
   for (const namespace of gone) await folder.setAside(namespace);

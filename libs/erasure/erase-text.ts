@@ -65,7 +65,7 @@ function textOfEvent({ view, position: last }: Decision, position: number): Text
   const [message] = messageWithPosition.rows(view, position);
   if (message)
     throw new SpineError('BAD_REQUEST', `Event ${position} is the message ${message.id}. Erase it by that id.`);
-  const webhook = view.rows(webhooks).find((added) => added.position === position);
+  const webhook = view.rows(webhooks).find(({ endpoint }) => endpoint === position);
   if (webhook) throw inUse(webhook.name);
 
   const text = view.get(texts, { position });
@@ -91,7 +91,7 @@ function endpointsOf(view: View, name: string): Text[] {
   const current = view.get(webhooks, { name });
   const removed = textsOfOwner
     .rows(view, ownerOf('WEBHOOK', name))
-    .filter((text) => text.position !== current?.position);
+    .filter((text) => text.position !== current?.endpoint);
   if (current && removed.length === 0) throw inUse(name);
   return removed;
 }

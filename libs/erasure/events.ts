@@ -7,7 +7,7 @@ export type Scope = z.infer<typeof scopeSchema>;
 export const erasureRequested = defineEvent({
   type: 'erasure.requested',
   meaning:
-    'An admin asked for an erasure. A business key is not recorded in any form. `digest` commits to the reason, which is erasable.',
+    'An admin asked for an erasure, or a hub key was revoked. A business key is not recorded in any form. `digest` commits to the reason, which is erasable.',
   schema: z.strictObject({ scope: scopeSchema, digest: z.string() }),
 });
 

@@ -9,6 +9,7 @@ import { ErasureResolver, typeDefs } from './resolver.js';
 import { Retention, retentionProjection } from './retention.js';
 import { textsProjection } from './texts.js';
 
+export { eraseExposedEndpoints } from './exposed-endpoints.js';
 export { Eraser, Retention };
 
 /** The other capabilities, and erasure of all the text that their events have. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { personRecognised } from '#identity';
-import { webhookAdded } from '#inbox';
+import { webhookAdded, webhookReencrypted } from '#inbox';
 import { type EventType, lookup, on, type Projection, type Reaction, Table } from '#log';
 import { bodiesErased } from '#messaging';
 import { erasureRequested } from './events.js';
@@ -30,6 +30,7 @@ export const ownerOf = (kind: 'PERSON' | 'WEBHOOK', name: string): string => `${
 const OWNERS = new Map<EventType, 'PERSON' | 'WEBHOOK'>([
   [personRecognised, 'PERSON'],
   [webhookAdded, 'WEBHOOK'],
+  [webhookReencrypted, 'WEBHOOK'],
 ]);
 
 /** Like the verifier, it takes every event with a `digest` to have a text. So a new type of event cannot be missed. */

@@ -28,6 +28,7 @@ export interface Call {
 
 const PERMISSIONS = {
   register: { roles: ['admin'], action: 'change the registry' },
+  manageNamespaces: { roles: ['admin'], action: 'create or list namespaces' },
   manageWebhooks: { roles: ['admin'], action: 'add, list or remove webhooks' },
   observe: { roles: ['admin', 'architect', 'auditor', 'responder'], action: 'see the graph, headers and history' },
   readBodies: { roles: ['admin', 'auditor'], action: 'read bodies' },

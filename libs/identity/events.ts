@@ -12,6 +12,14 @@ export const namespaceCreated = defineEvent({
   schema: z.strictObject({ name: nameSchema, origin: z.string() }),
 });
 
+export const namespaceRequested = defineEvent({
+  type: 'namespace.requested',
+  meaning:
+    'Only in the log of `default`. An admin asked for another namespace, whose first admin has the key `kid`. ' +
+    'Its own log is started next.',
+  schema: z.strictObject({ name: nameSchema, kid: z.string() }),
+});
+
 export const agentRegistered = defineEvent({
   type: 'agent.registered',
   meaning: "An agent's whole declaration, which replaces any earlier one.",
@@ -54,6 +62,15 @@ export const operatorRetired = defineEvent({
   meaning: 'An operator may no longer act.',
   schema: z.strictObject({ name: nameSchema }),
   subject: aboutName,
+});
+
+export const adminRecovered = defineEvent({
+  type: 'admin.recovered',
+  meaning:
+    "Someone who held the hub's key made `kid` a key of an admin of all teams, by the events that follow. " +
+    '`digest` commits to the reason, which is erasable.',
+  schema: z.strictObject({ operator: nameSchema, kid: z.string(), digest: z.string() }),
+  subject: ({ operator }) => ({ agent: operator }),
 });
 
 export const groupMapped = defineEvent({

@@ -6,6 +6,8 @@ import { IssueTokenHandler } from './issue-token.js';
 import { keysProjection } from './keys.js';
 import { ListAgentsHandler, ListOperatorsHandler } from './list-principals.js';
 import { AddKeyHandler, EndKeyHandler } from './manage-keys.js';
+import { CreateNamespaceHandler, ListNamespacesHandler } from './manage-namespaces.js';
+import { namespaceRequestsProjection } from './namespace-requests.js';
 import { peopleProjection } from './people.js';
 import { principalsProjection } from './principals.js';
 import { IdentityResolver, typeDefs } from './resolver.js';
@@ -15,20 +17,36 @@ export { Access, type Call, type Caller, type Permission } from './access.js';
 export { AccessTokens, tokenExpired } from './access-tokens.js';
 export { OAuthError } from './assertion.js';
 export { type Assignment, assignmentsOf } from './assignments.js';
-export { createNamespace, FIRST_OPERATOR } from './create-namespace.js';
-export { agentRegistered, agentRetired, personRecognised, sessionEnded, sessionStarted } from './events.js';
+export { createNamespace, FIRST_OPERATOR, startedNamespaces } from './create-namespace.js';
+export {
+  agentRegistered,
+  agentRetired,
+  namespaceRequested,
+  personRecognised,
+  sessionEnded,
+  sessionStarted,
+} from './events.js';
 export { type Group, groups, registerGroup } from './groups.js';
+export { isHubKey, requireHubKey, unlistedKeyError } from './hub-key.js';
 export { forgetUsedAssertions, grantScopes, type IssuedToken, IssueToken, useOnce } from './issue-token.js';
 export { keyObjectOf, keys, keysOf } from './keys.js';
 export { ListAgents } from './list-principals.js';
 export { people, type Person } from './people.js';
 export { type Agent, agents, operators, originOf } from './principals.js';
-export { hasAdmin, NO_ADMIN_LEFT, registerAgent, registerOperator } from './registration.js';
+export { type AdminRecovery, recoverAdmin, type RecoveredAdmin } from './recover-admin.js';
+export { addKey, endKey, hasAdmin, NO_ADMIN_LEFT, registerAgent, registerOperator } from './registration.js';
 export { hasSignedOut } from './sign-outs.js';
 
 export const identity: Capability = {
   events: Object.values(events),
-  projections: [principalsProjection, keysProjection, groupsProjection, peopleProjection, signOutsProjection],
+  projections: [
+    principalsProjection,
+    keysProjection,
+    groupsProjection,
+    peopleProjection,
+    signOutsProjection,
+    namespaceRequestsProjection,
+  ],
   typeDefs,
   providers: [
     IdentityResolver,
@@ -37,5 +55,7 @@ export const identity: Capability = {
     EndKeyHandler,
     ListAgentsHandler,
     ListOperatorsHandler,
+    CreateNamespaceHandler,
+    ListNamespacesHandler,
   ],
 };

@@ -105,7 +105,7 @@ export function addKey(recorder: Recorder, principal: string, jwk: PublicJwk): s
   const kid = thumbprint(jwk);
   const known = recorder.view.get(keys, { kid });
   if (known) return known.principal === principal ? undefined : `is already a key of ${known.principal}`;
-  if (!isSoundPoint(jwk)) return 'is not a usable Ed25519 key: it is off the curve, or anyone could sign for it';
+  if (!isSoundPoint(jwk)) return UNSOUND_KEY;
   recorder.append(keyAdded, { principal, kid, jwk: publicHalf(jwk) });
   return undefined;
 }
@@ -140,8 +140,10 @@ function nameTaken(view: View, name: string): string | undefined {
   return holder.name === name ? `is already an ${kind}'s name` : `differs only by case from the ${kind} ${holder.name}`;
 }
 
+export const UNSOUND_KEY = 'is not a usable Ed25519 key: it is off the curve, or anyone could sign for it';
+
 /** Signatures under a point of small order verify for almost any message. */
-function isSoundPoint({ x }: PublicJwk): boolean {
+export function isSoundPoint({ x }: PublicJwk): boolean {
   try {
     const point = ed25519.Point.fromBytes(Buffer.from(x, 'base64url'));
     return !point.isSmallOrder();

@@ -4,6 +4,7 @@ import type { Call } from './access.js';
 import type { Key } from './keys.js';
 import { ListAgents, ListOperators, type WithKeys } from './list-principals.js';
 import { AddKey, EndKey } from './manage-keys.js';
+import { CreateNamespace, ListNamespaces, type NamespaceEntry } from './manage-namespaces.js';
 import type { Agent, Operator } from './principals.js';
 
 export const typeDefs = /* GraphQL */ `
@@ -13,6 +14,8 @@ export const typeDefs = /* GraphQL */ `
     agents: [Agent!]!
     "Every operator, by name. For operators."
     operators: [Operator!]!
+    "Every namespace, by name. For an admin of all teams in \`default\`."
+    namespaces: [NamespaceEntry!]!
   }
 
   extend type Mutation {
@@ -22,6 +25,21 @@ export const typeDefs = /* GraphQL */ `
     retireKey(kid: String!): Key!
     "The key and its tokens stop at once, and its unsettled messages become dead letters."
     revokeKey(kid: String!): Key!
+    """
+    For an admin of all teams in \`default\`, who gets no access by it. The new namespace has one operator, \`admin\`,
+    with the public key \`adminJwk\`. A repeat with the same key is safe, and finishes a creation that was cut short.
+    """
+    createNamespace(name: String!, adminJwk: JSON!): NamespaceEntry!
+  }
+
+  "A namespace as it is seen from \`default\`."
+  type NamespaceEntry {
+    name: String!
+    "Null for \`default\`, and for one that was imported."
+    createdBy: String
+    createdAt: DateTime
+    "False where it was asked for and has no log."
+    started: Boolean!
   }
 
   type Agent {
@@ -108,6 +126,16 @@ export class IdentityResolver {
   @Query()
   operators(@Context() { caller }: Call): Promise<WithKeys<Operator>[]> {
     return this.queries.execute(new ListOperators(caller));
+  }
+
+  @Query()
+  namespaces(@Context() { caller }: Call): Promise<NamespaceEntry[]> {
+    return this.queries.execute(new ListNamespaces(caller));
+  }
+
+  @Mutation()
+  createNamespace(@Context() { caller }: Call, @Args() request: CreateNamespace['request']): Promise<NamespaceEntry> {
+    return this.commands.execute(new CreateNamespace(caller, request));
   }
 
   @Mutation()

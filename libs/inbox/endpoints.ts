@@ -1,8 +1,9 @@
 import { hkdfSync, randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { compactDecrypt, CompactEncrypt, errors } from 'jose';
-import { AccessTokens } from '#identity';
-import { bodies, type Erasable, erasable, EventLog } from '#log';
+import type { Session } from '#database';
+import { AccessTokens, requireHubKey } from '#identity';
+import { bodies, type Erasable, erasable, EventLog, type Registry } from '#log';
 import { requireWithin, type SigningKey, SpineError } from '#protocol';
 import type { Webhook } from './webhooks.js';
 
@@ -34,7 +35,48 @@ export function newEndpoint(text: string): Endpoint {
   return { url: url.href, secret: SECRET_PREFIX + randomBytes(32).toString('base64') };
 }
 
-/** Keeps endpoints as JWEs in the bodies of their events, so that the database alone gives away none. */
+/** An endpoint is kept as a JWE in the body of an event, so that the database alone gives away none. */
+export async function encryptEndpoint(
+  hubKey: SigningKey,
+  namespace: string,
+  name: string,
+  endpoint: Endpoint,
+): Promise<Erasable & { digest: string }> {
+  const jwe = await new CompactEncrypt(Buffer.from(JSON.stringify(endpoint)))
+    .setProtectedHeader({ alg: 'dir', enc: 'A256GCM', kid: hubKey.kid })
+    .encrypt(keyFor(hubKey, namespace, name));
+  return erasable({ endpoint: jwe });
+}
+
+/** Undefined where the body is gone or was changed, or is under another key. */
+export async function readEndpoint(
+  session: Session,
+  hubKey: SigningKey,
+  namespace: string,
+  webhook: Webhook,
+): Promise<Endpoint | undefined> {
+  if (webhook.kid !== hubKey.kid) return undefined;
+  const [body] = await session.rows(bodies.select(namespace, [{ position: webhook.endpoint }]));
+  if (!body) return undefined;
+  try {
+    const { endpoint } = JSON.parse(body.content.toString()) as { endpoint: string };
+    const { plaintext } = await compactDecrypt(endpoint, keyFor(hubKey, namespace, webhook.name), {
+      keyManagementAlgorithms: ['dir'],
+    });
+    return JSON.parse(Buffer.from(plaintext).toString()) as Endpoint;
+  } catch (error) {
+    if (error instanceof errors.JOSEError || error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+/** A key for each name, so that one webhook's body cannot be passed off as another's. */
+function keyFor({ privateKey }: SigningKey, namespace: string, name: string): Uint8Array {
+  const seed = privateKey.export({ type: 'pkcs8', format: 'der' }).subarray(-32);
+  return new Uint8Array(hkdfSync('sha256', seed, '', `spine webhook endpoint ${namespace}/${name}`, 32));
+}
+
+/** The endpoints, under this hub's key. */
 @Injectable()
 export class Endpoints {
   private readonly hubKey: SigningKey;
@@ -47,37 +89,15 @@ export class Endpoints {
   }
 
   async encrypt(
-    namespace: string,
+    registry: Registry,
     name: string,
     endpoint: Endpoint,
   ): Promise<{ kid: string; body: Erasable & { digest: string } }> {
-    const { kid } = this.hubKey;
-    const jwe = await new CompactEncrypt(Buffer.from(JSON.stringify(endpoint)))
-      .setProtectedHeader({ alg: 'dir', enc: 'A256GCM', kid })
-      .encrypt(this.keyFor(namespace, name));
-    return { kid, body: erasable({ endpoint: jwe }) };
+    requireHubKey(registry, this.hubKey);
+    return { kid: this.hubKey.kid, body: await encryptEndpoint(this.hubKey, registry.namespace, name, endpoint) };
   }
 
-  /** Undefined where the body is gone or was changed, or this hub lacks its key. */
-  async read(namespace: string, webhook: Webhook): Promise<Endpoint | undefined> {
-    if (webhook.kid !== this.hubKey.kid) return undefined;
-    const [body] = await this.log.database.rows(bodies.select(namespace, [webhook]));
-    if (!body) return undefined;
-    try {
-      const { endpoint } = JSON.parse(body.content.toString()) as { endpoint: string };
-      const { plaintext } = await compactDecrypt(endpoint, this.keyFor(namespace, webhook.name), {
-        keyManagementAlgorithms: ['dir'],
-      });
-      return JSON.parse(Buffer.from(plaintext).toString()) as Endpoint;
-    } catch (error) {
-      if (error instanceof errors.JOSEError || error instanceof SyntaxError) return undefined;
-      throw error;
-    }
-  }
-
-  /** A key for each name, so that one webhook's body cannot be passed off as another's. */
-  private keyFor(namespace: string, name: string): Uint8Array {
-    const seed = this.hubKey.privateKey.export({ type: 'pkcs8', format: 'der' }).subarray(-32);
-    return new Uint8Array(hkdfSync('sha256', seed, '', `spine webhook endpoint ${namespace}/${name}`, 32));
+  read(namespace: string, webhook: Webhook): Promise<Endpoint | undefined> {
+    return readEndpoint(this.log.database, this.hubKey, namespace, webhook);
   }
 }

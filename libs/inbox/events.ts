@@ -16,6 +16,12 @@ export const webhookAdded = defineEvent({
   }),
 });
 
+export const webhookReencrypted = defineEvent({
+  type: 'webhook.reencrypted',
+  meaning: "A webhook's URL and secret are the same, and now under the hub key `kid`. `digest` commits to them.",
+  schema: z.strictObject({ name: nameSchema, kid: z.string(), digest: z.string() }),
+});
+
 export const webhookRemoved = defineEvent({
   type: 'webhook.removed',
   meaning: 'A webhook gets no more alerts, and its name is free.',

@@ -13,8 +13,9 @@ import { typeDefs } from './schema.js';
 import { webhooksProjection } from './webhooks.js';
 
 export { raiseAlert } from './alerts.js';
-export { webhookAdded } from './events.js';
+export { webhookAdded, webhookReencrypted } from './events.js';
 export { closeItem, type Item, openItem } from './items.js';
+export { planReencryption, type Reencrypted } from './reencrypt.js';
 export { teamsOf } from './teams.js';
 export { webhooks } from './webhooks.js';
 export { Dispatcher };

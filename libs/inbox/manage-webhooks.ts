@@ -56,7 +56,7 @@ export class AddWebhookHandler implements ICommandHandler<AddWebhook> {
         requireWithin('webhooks', registry.rows(webhooks).length + 1);
 
         const endpoint = newEndpoint(url);
-        const { kid, body } = await this.endpoints.encrypt(caller.namespace, name, endpoint);
+        const { kid, body } = await this.endpoints.encrypt(registry, name, endpoint);
         return {
           decide: (decision) => {
             decision.append(webhookAdded, { name, teams, groupForMs, kid, digest: body.digest }, body);

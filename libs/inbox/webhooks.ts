@@ -1,14 +1,16 @@
 import { type Event, on, type Projection, type Proposal, Table, type WritableView } from '#log';
-import { webhookAdded, webhookFailed, webhookRecovered, webhookRemoved } from './events.js';
+import { webhookAdded, webhookFailed, webhookRecovered, webhookReencrypted, webhookRemoved } from './events.js';
 import { closeItem, items, openItem } from './items.js';
 
 export interface Webhook {
   name: string;
-  /** The position of the event that added it, whose body holds its endpoint. A name can be reused, and this cannot. */
+  /** The position of the event that added it. A name can be reused, and this cannot. */
   position: number;
   /** Null takes every alert. */
   teams: string[] | null;
   groupForMs: number;
+  /** The position of the event whose body holds its endpoint. */
+  endpoint: number;
   /** The hub key that its endpoint is encrypted under. */
   kid: string;
 }
@@ -17,7 +19,7 @@ export const webhooks = new Table<Webhook, 'name'>({
   name: 'webhooks',
   kind: 'registry',
   key: ['name'],
-  columns: { name: 'text', position: 'bigint', teams: 'json', groupForMs: 'integer', kid: 'text' },
+  columns: { name: 'text', position: 'bigint', teams: 'json', groupForMs: 'integer', endpoint: 'bigint', kid: 'text' },
 });
 
 /** The key of the item that is open while a webhook fails. */
@@ -34,7 +36,11 @@ export const webhooksProjection: Projection = {
   reactions: [
     on(webhookAdded, {
       evolve: (view, { data: { name, teams, groupForMs, kid }, position }) =>
-        view.put(webhooks, { name, position, teams, groupForMs, kid }),
+        view.put(webhooks, { name, position, teams, groupForMs, endpoint: position, kid }),
+    }),
+    on(webhookReencrypted, {
+      evolve: (view, { data: { name, kid }, position }) =>
+        view.put(webhooks, { ...view.require(webhooks, { name }), endpoint: position, kid }),
     }),
     on(webhookRemoved, { evolve: (view, { data }) => view.delete(webhooks, data) }),
     on(webhookRemoved, { evolve: close }),

@@ -29,6 +29,7 @@ export const LIMITS = {
   effectBytes: { max: MIB, of: "bytes in an effect's input or receipt" },
   usesPerReport: { max: 1024, of: 'contracts in one report' },
   pageSize: { max: 10_000, of: 'items on one page' },
+  namespaces: { max: 1000, of: 'namespaces in one database' },
   webhooks: { max: 100, of: 'webhooks in one namespace' },
   urlBytes: { max: 4 * KIB, of: "bytes in a webhook's URL" },
   queryTokens: { max: 5_000, of: 'tokens in a GraphQL document' },

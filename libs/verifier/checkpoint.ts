@@ -15,9 +15,13 @@ export interface Checkpoint extends TreeHead {
 
 export type SignedCheckpoint = Checkpoint & Note;
 
-export function signCheckpoint({ origin, epoch, size, root }: Checkpoint, key: SigningKey): string {
+export function formatCheckpoint({ origin, epoch, size, root }: Checkpoint): string {
   const originLine = epoch === FIRST_EPOCH ? origin : `${origin}/epoch/${epoch}`;
-  return signNote(`${originLine}\n${size}\n${root.toString('base64')}\n`, origin, key);
+  return `${originLine}\n${size}\n${root.toString('base64')}\n`;
+}
+
+export function signCheckpoint(checkpoint: Checkpoint, key: SigningKey): string {
+  return signNote(formatCheckpoint(checkpoint), checkpoint.origin, key);
 }
 
 /** What it throws completes the sentence "This is no checkpoint:". It checks no signature. */

@@ -4,6 +4,7 @@ import { BodyCheck } from './bodies.js';
 import * as events from './events.js';
 import type { EntryLine } from './export-format.js';
 import type { Findings } from './findings.js';
+import { type Handover, parseHandover } from './handover.js';
 import { KeyHistory } from './key-history.js';
 import { SealCheck } from './seals.js';
 
@@ -13,6 +14,7 @@ export class Contents {
   messages = 0;
   /** Where each epoch after the first began. */
   readonly restores: { epoch: number; position: number }[] = [];
+  readonly handovers: Handover[] = [];
   readonly keys: KeyHistory;
   readonly seals: SealCheck;
   readonly bodies: BodyCheck;
@@ -51,7 +53,10 @@ export class Contents {
         break;
       case 'key.retired':
       case 'key.revoked':
-        this.keys.end(position, events.keyEndedSchema.parse(data).kid);
+        this.keys.end(position, events.keyEndedSchema.parse(data).kid, type === 'key.revoked');
+        break;
+      case 'hub-key.rotated':
+        this.handovers.push(parseHandover(events.rotationSchema.parse(data).checkpoint));
         break;
       case 'bodies.erased':
         this.bodies.erased(events.erasureSchema.parse(data).positions);

@@ -17,6 +17,7 @@ export type Entry = z.infer<typeof entrySchema>;
 export const namespaceSchema = z.object({ name: z.string(), origin: z.string() });
 export const keyAddedSchema = z.object({ principal: z.string(), kid: z.string(), jwk: publicJwkSchema });
 export const keyEndedSchema = z.object({ kid: z.string() });
+export const rotationSchema = z.object({ checkpoint: z.string() });
 export const sealSchema = z.object({ token: z.string() });
 export const messageSchema = z.object({ id: z.string(), contract: z.string(), header: z.string(), seal: position });
 export const headerSchema = z.object({ id: z.string(), contract: z.string(), digest: z.string() });

@@ -8,6 +8,7 @@ export interface ListedKey {
   readonly publicKey: KeyObject;
   /** The position of the event that retired or revoked it. */
   endedAt?: number;
+  isRevoked?: boolean;
 }
 
 /** The keys that the log has listed up to the entry in hand. */
@@ -22,9 +23,11 @@ export class KeyHistory {
     else this.keys.set(kid, { principal, jwk, publicKey: verifyingKey(jwk) });
   }
 
-  end(position: number, kid: string): void {
+  end(position: number, kid: string, isRevoked: boolean): void {
     const key = this.keys.get(kid);
-    if (key) key.endedAt ??= position;
+    if (!key) return;
+    key.endedAt ??= position;
+    key.isRevoked ||= isRevoked;
   }
 
   get(kid: string): ListedKey | undefined {

@@ -43,9 +43,12 @@ export function parseVerifierKey(text: string): VerifierKey {
   return key;
 }
 
-export function signNote(text: string, name: string, { publicJwk: jwk, privateKey }: SigningKey): string {
-  const signature = Buffer.concat([idOf({ name, jwk }), sign(null, Buffer.from(text), privateKey)]);
-  return `${text}\n— ${name} ${signature.toString('base64')}\n`;
+export function signNote(text: string, name: string, ...keys: SigningKey[]): string {
+  const lines = keys.map(({ publicJwk: jwk, privateKey }) => {
+    const signature = Buffer.concat([idOf({ name, jwk }), sign(null, Buffer.from(text), privateKey)]);
+    return `— ${name} ${signature.toString('base64')}\n`;
+  });
+  return `${text}\n${lines.join('')}`;
 }
 
 export function parseNote(note: string): Note {

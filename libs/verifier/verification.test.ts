@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import type { SigningKey } from '#protocol';
 import { parseCheckpoint } from './checkpoint.js';
+import { signHandover } from './handover.js';
 import { verdictOn, WrittenLog } from './log.fixture.js';
+import { formatVerifierKey } from './note.js';
 
 const faultsOf = (log: WrittenLog, file = log.export(), trust = log.trust) =>
   verdictOn(file, trust).findings.map(({ position, message }) => `${position}: ${message}`);
@@ -160,6 +162,31 @@ test("after the hub's key is rotated, the new key checks the export and the old 
   expect(faultsOf(log)).toEqual([expect.stringContaining('had ended at position 8')]);
   log.hubKey = log.addKey('intake');
   expect(faultsOf(log)).toEqual([expect.stringContaining("does not list the checkpoint's key")]);
+});
+
+test('an old key leads to the present one only by handovers that were signed in turn, by keys that have not leaked', async () => {
+  const log = await honest();
+  const trust = log.trust;
+  const rotate = (signers: SigningKey[]) => {
+    const [old, checkpoint] = [log.hubKey, parseCheckpoint(log.checkpoint())];
+    log.hubKey = log.addKey('spine');
+    log.append('hub-key.rotated', { checkpoint: signHandover(checkpoint, log.hubKey, signers) });
+    log.append('key.retired', { kid: old.kid });
+    return old;
+  };
+  const advice = (from = trust) => faultsOf(log, log.export(), from);
+
+  const first = rotate([log.hubKey]);
+  const secondTrust = log.trust;
+  rotate([log.hubKey]);
+  expect(advice()).toEqual([expect.stringContaining(`again with that: ${formatVerifierKey(log.trust.key)}`)]);
+
+  log.append('key.revoked', { kid: first.kid });
+  expect(advice()).toEqual([expect.stringContaining('No handover that can be trusted')]);
+  expect(advice(secondTrust)).toEqual([expect.stringContaining('again with that')]);
+
+  rotate([]);
+  expect(advice(secondTrust)).toEqual([expect.stringContaining('No handover that can be trusted')]);
 });
 
 test('an earlier checkpoint shows a rollback and a fork, and a forged one shows nothing', async () => {

@@ -5,9 +5,10 @@ import { Contents } from './contents.js';
 import { Bundle, type Coverage, WholeLog } from './coverage.js';
 import { type EntryLine, parseLine, type Scope } from './export-format.js';
 import { type Finding, Findings } from './findings.js';
+import { followHandovers } from './handover.js';
 import { LineSplitter } from './lines.js';
 import { fingerprintOf, leafHash } from './merkle.js';
-import { isSignedBy, type VerifierKey } from './note.js';
+import { formatVerifierKey, isSignedBy, type VerifierKey } from './note.js';
 
 /** All that an auditor takes on trust. */
 export interface Trust {
@@ -149,9 +150,8 @@ export class Verification {
         `The key is that of the log ${quote(key.name)}, and the checkpoint is of ${quote(checkpoint.origin)}.`,
       );
     }
-    if (!isSignedBy(checkpoint, key)) {
-      return refuse("The checkpoint is not signed by this key. It was changed, or the hub's key has been rotated.");
-    }
+    if (!isSignedBy(checkpoint, key))
+      return refuse(`The checkpoint is not signed by this key. ${this.adviceOnSigner(checkpoint)}`);
     // A signature that is passed over would be bytes that nothing checks.
     if (checkpoint.signatures.length > 1) refuse('The checkpoint has a second signature, and an export has one.');
     if (namespace?.origin !== checkpoint.origin) refuse("The file lacks the first entry of the checkpoint's log.");
@@ -165,6 +165,21 @@ export class Verification {
     if (this.scope === 'log' && epoch !== checkpoint.epoch) {
       refuse(`The checkpoint is of epoch ${checkpoint.epoch}, and the log is in epoch ${epoch}.`);
     }
+  }
+
+  /** The file is unproven here. So it names another key only where the auditor's own has signed for that. */
+  private adviceOnSigner(checkpoint: SignedCheckpoint): string {
+    const { key } = this.trust;
+    const { keys, handovers } = this.contents;
+    const listed = keys.get(thumbprint(key.jwk));
+    if (!listed) return 'The file does not list it. An export from before a rotation takes the key of its time.';
+    if (listed.endedAt === undefined) return 'It was changed, or another key has signed it.';
+
+    const successor = followHandovers(key, handovers, ({ jwk }) => keys.get(thumbprint(jwk))?.isRevoked === true);
+    const ended = `The file says that the key was ${listed.isRevoked ? 'revoked' : 'retired'}, and ended at position ${listed.endedAt}.`;
+    return isSignedBy(checkpoint, successor)
+      ? `${ended} It signed a handover that leads to the present key, so verify again with that: ${formatVerifierKey(successor)}`
+      : `${ended} No handover that can be trusted leads to the signer. Get the present key from the hub's operators.`;
   }
 
   private checkExtends(since: SignedCheckpoint, checkpoint: SignedCheckpoint): void {

@@ -1,6 +1,5 @@
 // Every operation of the API, a call of it that works, and the callers for whom it does.
 import { randomUUID } from 'node:crypto';
-import { Receiver } from '../inbox/receiver.js';
 import { invite } from '../partners/invited.js';
 import { inAnHour } from '../policy/insurer.js';
 import { generateKey, type Members, publicHalf } from '../protocol/raw-wire.js';
@@ -60,6 +59,7 @@ const after =
 
 export const QUERIES: Record<string, Row> = {
   namespace: { allowed: [...INSIDERS, 'partner'], select: 'name', shows: /HOME/ },
+  namespaces: { allowed: ['otherNamespace'], select: 'name', shows: /HOME/ },
   me: { allowed: [...INSIDERS, 'otherNamespace'], select: 'name' },
   checkpoint: { allowed: INSIDERS, select: 'note', shows: /HOME/ },
   agent: { allowed: INSIDERS, args: () => ({ name: 'party' }), select: 'name' },
@@ -141,15 +141,13 @@ export const QUERIES: Record<string, Row> = {
     args: () => ({ action: { sender: 'party', contract: JOB, payload: {} } }),
     select: 'outcome',
   },
-  webhooks: { allowed: ADMIN, args: after(({ admin }) => webhook(admin)), select: 'name', shows: PARTYS },
+  webhooks: { allowed: ADMIN, args: after(webhook), select: 'name', shows: PARTYS },
   entries: { allowed: READERS, select: 'entry', shows: /HOME/ },
   inclusionProof: { allowed: [...OBSERVERS, 'otherNamespace'], args: () => ({ position: '1', size: '2' }) },
   consistencyProof: { allowed: [...OBSERVERS, 'otherNamespace'], args: () => ({ from: '1', to: '2' }) },
 };
 
-const receiver = await Receiver.start();
-
-async function webhook(admin: World['admin']) {
+async function webhook({ admin, receiver }: World) {
   const name = `partys-${fresh()}`;
   await admin.mutate('addWebhook', { name, url: receiver.url, teams: ['intake'] }, '{ __typename }');
   return { name };
@@ -166,14 +164,19 @@ export const MUTATIONS: Record<string, Row> = {
     args: () => ({ principal: 'party', jwk: publicHalf(generateKey('party')) }),
     select: 'kid',
   },
+  createNamespace: {
+    allowed: ['otherNamespace'],
+    args: () => ({ name: fresh(), adminJwk: publicHalf(generateKey('admin')) }),
+    select: 'name',
+  },
   retireKey: { allowed: ADMIN, args: spareKey, select: 'kid' },
   revokeKey: { allowed: ADMIN, args: spareKey, select: 'kid' },
   addWebhook: {
     allowed: [...ADMIN, 'otherNamespace'],
-    args: () => ({ name: fresh(), url: receiver.url }),
+    args: ({ receiver }) => ({ name: fresh(), url: receiver.url }),
     select: '__typename',
   },
-  removeWebhook: { allowed: ADMIN, args: ({ admin }) => webhook(admin) },
+  removeWebhook: { allowed: ADMIN, args: webhook },
   invite: {
     allowed: [...ADMIN, 'otherNamespace'],
     args: () => ({

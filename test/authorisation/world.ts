@@ -1,4 +1,6 @@
-import { freshNamespace, sharedHub } from '../harness/hub.js';
+import { readFileSync } from 'node:fs';
+import { sharedHub } from '../harness/hub.js';
+import { Receiver } from '../inbox/receiver.js';
 import { partnerOf } from '../partners/invited.js';
 import { type Delivery, RawClient } from '../protocol/raw-client.js';
 import type { Draft } from '../protocol/raw-wire.js';
@@ -39,18 +41,22 @@ export async function makeWorld() {
   const callers = {
     ...cast,
     partner: await partnerOf(admin, { team: 'elsewhere' }),
-    otherNamespace: await RawClient.signIn(url, (await freshNamespace(hub)).adminKey),
+    // The admin of `default`, who creates namespaces and has no rights in them.
+    otherNamespace: await RawClient.signIn(url, JSON.parse(readFileSync(hub.settings.adminKeyPath, 'utf8'))),
     narrowedParty: await RawClient.signIn(url, party.key, 'send:other'),
     narrowedAdmin: await RawClient.signIn(url, both.key, 'role:architect'),
     nobody: new RawClient(url, party.key, '', party.origin),
   };
 
-  /** A new message of the party's, under its lease. */
-  const held = async (ref = JOB, more: Partial<Draft> = {}): Promise<Delivery> => {
+  return { hub, namespace, manifest, admin, party, callers, held: heldBy(party), receiver: await Receiver.start() };
+}
+
+/** Gives a new message of the party's, under its lease. */
+export function heldBy(party: RawClient) {
+  return async (ref = JOB, more: Partial<Draft> = {}): Promise<Delivery> => {
     const id = await party.send({ contract: ref, ...more });
     return (await party.claim({ contracts: [ref] })).find(({ message }) => message.id === id)!;
   };
-  return { hub, namespace, manifest, admin, party, callers, held };
 }
 
 export type World = Awaited<ReturnType<typeof makeWorld>>;

@@ -1,8 +1,10 @@
+import type { RunningHub } from '../harness/hub.js';
 import { freshSpine, type Spine } from '../harness/spine.js';
 import { hubWithProvider } from '../people/provider.js';
 import { auditHistory } from './audit.js';
 import { effectHistory } from './effects.js';
 import { erasureHistory } from './erasure.js';
+import { keyHistory } from './keys.js';
 import { messagingHistory } from './messaging.js';
 import { partnerHistory } from './partners.js';
 import { peopleHistory } from './people.js';
@@ -12,10 +14,11 @@ import { taskHistory } from './tasks.js';
 import { waitHistory } from './waits.js';
 
 /** A namespace whose log has every type of event, and that is quiet once this resolves. */
-export async function fullHistory(): Promise<Spine> {
-  const spine = await freshSpine(await hubWithProvider());
+export async function fullHistory(hub?: RunningHub): Promise<Spine> {
+  const spine = await freshSpine(hub ?? (await hubWithProvider()));
   for (const part of [
     auditHistory,
+    keyHistory,
     messagingHistory,
     taskHistory,
     waitHistory,

@@ -6,13 +6,19 @@ import { tamper } from '../audit/desk.js';
 import { treeHash } from '../harness/merkle.js';
 import type { Spine } from '../harness/spine.js';
 import { fullHistory } from '../history/index.js';
+import { watchStatements } from '../namespaces/statements.js';
+import { hubWithProvider } from '../people/provider.js';
 
 /** Their rows last only while a sweep is under way. */
 const PASSING = ['cancellations', 'erasures'];
 
 let spine: Spine;
+let statements: ReturnType<typeof watchStatements>;
 beforeAll(async () => {
-  spine = await fullHistory();
+  const hub = await hubWithProvider();
+  const watched = watchStatements(hub.log.database);
+  spine = await fullHistory(hub);
+  statements = structuredClone(watched);
 });
 
 async function projections() {
@@ -46,6 +52,11 @@ test('the history under test has every type of event, and the model has every ta
   expect(new Set(tables.map(({ name }) => name))).toEqual(
     new Set([...notProjections, ...model.tables.map(({ name }) => name)]),
   );
+});
+
+test('every statement that the history causes binds one namespace on each of its tables', () => {
+  expect(statements.seen.size).toBeGreaterThan(100);
+  expect([...statements.strays]).toEqual([]);
 });
 
 test('the root that the hub reports is the Merkle root of the stored entries', async () => {

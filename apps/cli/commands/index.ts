@@ -25,6 +25,7 @@ import { locks } from './locks.js';
 import { login } from './login.js';
 import { logout } from './logout.js';
 import { message } from './message.js';
+import { namespaces } from './namespaces.js';
 import { pause, resume } from './pause.js';
 import { approvals, authority, rules } from './policy/index.js';
 import { publish } from './publish.js';
@@ -83,6 +84,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   locks,
   webhooks,
   erase,
+  namespaces,
   audit,
   rebuild,
 ];

@@ -5,6 +5,7 @@ import { matching, nonEmpty, wholeNumber } from '../../arguments.js';
 import { checkingCall } from '../../failure.js';
 import { report } from '../../report.js';
 import { count } from '../../wording.js';
+import { describeHandover } from '../keys/rotate-hub.js';
 
 export function recover(group: Command): void {
   group
@@ -26,6 +27,7 @@ export function recover(group: Command): void {
       "how far the log had got, if further than this folder's checkpoint",
       wholeNumber(1),
     )
+    .option('--lost-key', "go on though nobody has the hub key of the backup's time")
     .action(run);
 }
 
@@ -34,6 +36,7 @@ async function run({ data, ...recovery }: HubFlags & Recovery, command: Command)
   const settings = checkingCall(() => hubSettings({ data }, process.env));
   report(command, await recoverFromRestore(settings, recovery), ({ recovered, gone }) => [
     ...recovered.map(describe),
+    ...recovered.flatMap(({ rotation }) => (rotation ? describeHandover(rotation) : [])),
     ...gone.map((namespace) => `The namespace ${namespace} is newer than the backup, and is lost whole.`),
     'Delivery is paused. Start the hubs, repeat the revocations and erasures that came after the backup, and run `spine audit resume`.',
   ]);
