@@ -52,10 +52,10 @@ export class CreateNamespaceHandler implements ICommandHandler<CreateNamespace> 
         requireAuthority(caller, registry);
         requireHubKey(registry, hubKey);
         requireName('name', name);
-        const admin = parseAdminKey(adminJwk, hubKey.kid);
+        const jwk = parseAdminKey(adminJwk, hubKey.kid);
         const started = await startedNamespaces(this.log);
         return {
-          decide: (decision) => ({ admin, request: recordRequest(decision, name, thumbprint(admin), started) }),
+          decide: (decision) => ({ admin: jwk, request: recordRequest(decision, name, thumbprint(jwk), started) }),
         };
       },
     });

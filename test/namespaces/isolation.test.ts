@@ -49,8 +49,11 @@ describe.each((await kindsOf(home.admin)).filter(([kind]) => kind !== 'subscript
     expect(shown.filter((id) => before.includes(id))).toEqual([]);
     // Arguments that the twin would not have come to itself are an id, a lease, a seal or a key of the other's.
     const isAimed = JSON.stringify(args) !== JSON.stringify(lookalike) && !row.allowed.includes('otherNamespace');
+    // Only a new key is no less the twin's to add.
     const outcomes = answers.map((answer) => outcomeOf(answer, row, home.namespace));
-    expect(outcomes).toEqual(isAimed && name !== 'addKey' ? ['refused', 'refused'] : expect.any(Array));
+    expect(outcomes.filter((outcome) => isAimed && outcome !== 'refused')).toEqual(
+      name === 'addKey' ? ['allowed'] : [],
+    );
     const owner = home.callers[row.allowed[0]!];
     expect(outcomeOf(await owner.request(query, args), row, home.namespace)).toBe('allowed');
   });
