@@ -61,9 +61,9 @@ export class CreateNamespaceHandler implements ICommandHandler<CreateNamespace> 
     });
 
     await createNamespace(this.log, name, { hub: hubKey.publicJwk, admin });
-    // A log may have been imported under this name since the request.
+    // Since the request, a log may have been imported under this name, or the key may have ended.
     const [first] = keysOf(await this.log.registry(name), FIRST_OPERATOR);
-    if (first?.kid !== request.kid) throw taken(name, name);
+    if (first?.kid !== request.kid || first.status !== 'ACTIVE') throw taken(name, name);
     return entryOf(name, request, true);
   }
 }

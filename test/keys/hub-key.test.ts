@@ -7,7 +7,7 @@ import { KeptCheckpoints, Notary } from '#audit';
 import { type HubSettings, model, recoverFromRestore, rotateHubKey, startHub } from '#hub';
 import { EventLog } from '#log';
 import { generateKeyFile, publicHalf } from '#protocol';
-import { agent, type Client, connect, contract, manifestOf, readKeyFile, Rejection } from '#sdk';
+import { agent, type Client, connect, contract, createKeyFile, manifestOf, readKeyFile, Rejection } from '#sdk';
 import { describeFinding, parseCheckpoint, parseVerifierKey, type Trust } from '#verifier';
 import { HubKeyFiles } from '../../apps/hub/hub-key-files.js';
 import { rotate } from '../../apps/hub/rotate-hub-key.js';
@@ -243,6 +243,18 @@ test('recovering from a backup that is older than the key makes the rotation aga
   expect(await ciphertextKids(hub)).toEqual([kid]);
   expect(await originsAt(adminOf(hub))).toMatchObject([{ origin: pager.origin }]);
   expect(faultsOf(await exportFrom(hub), { key: parseVerifierKey(namespaces[0]!.verifierKey) })).toEqual([]);
+});
+
+testOnPostgres('a backup whose hub key nobody has is recovered under a new one', async () => {
+  const { settings, restore } = await twoHubsPastABackup();
+  await restore();
+  rmSync(settings.hubKeyPath);
+  createKeyFile(settings.hubKeyPath, generateKeyFile('spine'));
+
+  const { recovered } = await recoverFromRestore(settings, { reason: 'test', lostKey: true });
+
+  expect(recovered).toMatchObject([{ epoch: 2, rotation: { unreadable: ['pager'] } }]);
+  expect(await originsAt(adminOf(await runHub(settings)))).toEqual([{ name: 'pager', origin: null }]);
 });
 
 testOnPostgres('a hub that has slept through a recovery and then a rotation starts on the new key', async () => {
