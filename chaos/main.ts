@@ -11,11 +11,13 @@ import { run } from './run.js';
 import { FAULT_KINDS } from './stage/storm.js';
 
 const WRONG_CALL = 2;
+/** The checker takes about 5 kB for each, and Node's heap is 4 GB at most by default. */
+const MAX_MESSAGES = 500_000;
 
 const program = new Command('npm run chaos --')
   .description('Runs two hubs, PostgreSQL and their clients under faults, and checks that nothing was lost or doubled.')
   .option('--seed <number>', 'decides the jobs and the faults (default: a random one)', wholeNumber(0, 2 ** 32))
-  .option('--messages <count>', 'the least number of messages', wholeNumber(1, 1_000_000), 1500)
+  .option('--messages <count>', 'the least number of messages', wholeNumber(1, MAX_MESSAGES), 1500)
   .option('--faults <count>', 'the number of faults', wholeNumber(0, 10_000), FAULT_KINDS.length)
   .option('--keep <folder>', "keep the log, the histories and the processes' output in this new or empty folder")
   .option('--json', 'print one JSON object')

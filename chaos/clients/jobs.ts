@@ -1,10 +1,10 @@
 import { Random } from '../random.js';
 import type { Work } from './contracts.js';
 
-/** One run that a producer starts, and sees through. */
+/** One run that a producer starts, and sees through. `cancelAt` is a multiple of the time that a task takes. */
 export type Job = { payload: Work } & (
   | { kind: 'order' | 'poison' | 'chain' | 'tree' }
-  | { kind: 'quote'; deadlineMs?: number; cancelAfterMs?: number }
+  | { kind: 'quote'; deadlineMs?: number; cancelAt?: number }
   | { kind: 'payout'; approved: boolean; answerAfterMs: number }
 );
 
@@ -28,8 +28,8 @@ const RECIPES: Recipe[] = [
   (label) => ({ kind: 'chain', payload: { label } }),
   (label) => ({ kind: 'tree', payload: { label } }),
   quote,
-  (label, random) => ({ ...quote(label, random), cancelAfterMs: racingMs(random) }),
-  (label, random) => ({ ...quote(label, random), deadlineMs: racingMs(random) }),
+  (label, random) => ({ ...quote(label, random), cancelAt: random.below(150) / 100 }),
+  (label, random) => ({ ...quote(label, random), deadlineMs: deadlineMs(random) }),
   payout(true),
   payout(false),
 ];
@@ -40,6 +40,6 @@ export function jobFor(seed: number, number: number): Job {
 }
 
 /** From 2 ms to 4 s, and as often in each doubling. So on a machine of any speed, some land at each stage of a task. */
-function racingMs(random: Random): number {
+function deadlineMs(random: Random): number {
   return Math.round(2 ** (1 + random.below(1100) / 100));
 }

@@ -15,6 +15,8 @@ const APPROVE = 'mutation ($id: ID!) { approve(id: $id, reason: "Chaos.") { stat
 const DENY = 'mutation ($id: ID!) { deny(id: $id, reason: "Chaos.") { state } }';
 
 const RETRY_MS = 100;
+/** A task that took longer has met a fault, and says nothing of the next. */
+const LONGEST_TASK_MS = 4000;
 /** A client stays with the hub that it failed over to. Connecting anew keeps both hubs at work. */
 const RECONNECT_MS = 2000;
 
@@ -22,6 +24,8 @@ const briefing = readBriefing();
 const record = recordTo(briefing.history);
 const canceller = connect(optionsFor(PRODUCER, briefing));
 const approver = connect(optionsFor(APPROVER, briefing));
+/** How long the last task took, so that cancellations race with replies on a machine of any speed. */
+let taskMs = 0;
 
 async function perform(job: Job, sender: Agent): Promise<void> {
   const { payload } = job;
@@ -33,11 +37,13 @@ async function perform(job: Job, sender: Agent): Promise<void> {
   record({ type: 'receipt', name, id, position: Number(position) });
 
   if (job.kind === 'quote') {
+    const startMs = performance.now();
     await Promise.all([
       // The key makes this take up the task that was just published.
       recordEnding(name, sender.request(Quote, payload, options), record),
-      job.cancelAfterMs === undefined || cancel(id, job.cancelAfterMs),
+      job.cancelAt === undefined || cancel(id, job.cancelAt * taskMs),
     ]);
+    if (job.cancelAt === undefined && !deadline) taskMs = Math.min(performance.now() - startMs, LONGEST_TASK_MS);
   } else if (job.kind === 'payout') {
     await Promise.all([
       sender

@@ -9,8 +9,8 @@ export const FAULT_KINDS = Object.keys(FAULTS) as FaultKind[];
 
 /** No new job is handed out while this many deliveries are open. */
 const BACKLOG = 150;
-/** Past the 15 s after which PostgreSQL takes the head's lock from a silent hub. */
-const LONG_FAULT_MS = 17_000;
+/** Each outlasts a timeout: of a frozen hub's lock, of a statement, and of a client's call. */
+const LONG_FAULTS_MS = [17_000, 35_000, 70_000];
 /** Longer than any fault, and than any timeout that ends one. */
 const PATIENCE_MS = 120_000;
 
@@ -80,7 +80,8 @@ export class Storm {
       await this.advance(either);
       const random = new Random(plan.seed, `fault ${index}`);
       // The first of each kind is short, which keeps the default run so.
-      const durationMs = index >= FAULT_KINDS.length && random.oneIn(10) ? LONG_FAULT_MS : 300 + random.below(1200);
+      const durationMs =
+        index >= FAULT_KINDS.length && random.oneIn(10) ? random.pick(LONG_FAULTS_MS) : 300 + random.below(1200);
       const { target, over } = await FAULTS[kind]({
         stage,
         random,
