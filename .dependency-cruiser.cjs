@@ -4,7 +4,7 @@ const LAYERS = [
   ['apps/hub'],
   ['libs/partners'],
   ['libs/registry', 'libs/erasure'],
-  ['libs/lineage', 'libs/audit'],
+  ['libs/lineage', 'libs/audit', 'libs/metrics'],
   ['libs/effects', 'libs/waits'],
   ['libs/quotas', 'libs/tasks', 'libs/policy'],
   ['libs/runs'],

@@ -48,14 +48,15 @@ test('the migrations give the committed tables, on either database', async () =>
 
 test('the page of errors and limits is as committed', async () => {
   const codes = Object.entries(ERROR_CATALOG).map(([code, when]) => [`\`${code}\``, when]);
-  const limits = Object.entries(LIMITS).map(([name, { max, of }]) => [
+  const limits = Object.entries(LIMITS).map(([name, limit]) => [
     `\`${name}\``,
-    `${max.toLocaleString('en')} ${of}`,
+    `${limit.max.toLocaleString('en')} ${limit.of}`,
+    'load' in limit ? 'yes' : '',
   ]);
 
   const text = await page(`# Errors and limits
 
-Every refusal has a \`code\`, a \`retryable\` flag, \`details\`, and a message that says what to do. In GraphQL the first three are the error's \`extensions\`, and in the SDK they are members of \`SpineError\`. Only \`UNAVAILABLE\`, and \`LIMIT_EXCEEDED\` for a quota, are retryable. Later versions may add codes.
+Every refusal has a \`code\`, a \`retryable\` flag, \`details\`, and a message that says what to do. In GraphQL the first three are the error's \`extensions\`, and in the SDK they are members of \`SpineError\`. Only \`UNAVAILABLE\`, and \`LIMIT_EXCEEDED\` for a quota or a limit that passes by itself, are retryable. Later versions may add codes.
 
 ## Codes
 
@@ -63,7 +64,9 @@ ${table(['Code', 'When'], codes)}
 
 ## Limits
 
-${table(['`details.limit`', 'At most'], limits)}
+They are the same over HTTP and a WebSocket. Past one, the code is \`LIMIT_EXCEEDED\`, or \`UNAVAILABLE\` where [the hub as a whole is full](monitoring.md#overload).
+
+${table(['`details.limit`', 'At most', 'Passes by itself'], limits)}
 
 [Schemas](schemas.md) has the limits on a contract's schema.`);
 

@@ -1,12 +1,13 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { type Database, DatabaseUnavailable } from '#database';
-import { HUB_PRINCIPAL, SpineError } from '#protocol';
+import { HUB_PRINCIPAL, limitExceeded, LIMITS } from '#protocol';
 import type { Clock } from './clock.js';
 import type { Continuity } from './continuity.js';
 import { Draft } from './draft.js';
 import { type Head, lockHead } from './head.js';
 import type { Model } from './model.js';
 import { load, NotLoaded } from './need.js';
+import type { Observer } from './observer.js';
 import type { Plan, Proposal } from './proposal.js';
 import type { Registry, RegistryCache } from './registry.js';
 import { WorkingSet } from './view.js';
@@ -14,7 +15,7 @@ import { WorkingSet } from './view.js';
 const MAX_BATCH_COMMANDS = 512;
 const MAX_BATCH_BYTES = 16 * 1024 * 1024;
 /** What may wait for its turn before new work is shed. Any other command is shed at twice this. */
-export const MAX_QUEUED = { commands: 8 * MAX_BATCH_COMMANDS, bytes: 4 * MAX_BATCH_BYTES };
+export const MAX_QUEUED = { commands: LIMITS.queuedCommands.max, bytes: LIMITS.queuedBytes.max };
 const RETRY_DELAYS_MS = [5, 50, 250];
 
 export interface Store {
@@ -23,6 +24,7 @@ export interface Store {
   registries: RegistryCache;
   clock: Clock;
   continuity: Continuity;
+  observer: Observer | undefined;
   announce(namespace: string, topics: ReadonlySet<string>): void;
 }
 
@@ -39,6 +41,7 @@ interface Committed {
   answers: (() => void)[];
   topics?: ReadonlySet<string>;
   heads?: [before: Head, after: Head];
+  draft?: Draft;
   /** True where the registry that the batch was planned against is no longer the last. */
   registryMoved?: boolean;
 }
@@ -55,13 +58,17 @@ export class Committer {
     private readonly store: Store,
   ) {}
 
+  /** How many commands wait for their turn. */
+  get queued(): number {
+    return this.queue.length;
+  }
+
   submit<Result>(actor: string, proposal: Proposal<Result>): Promise<Result> {
-    const share = Math.max(this.queue.length / MAX_QUEUED.commands, this.queuedBytes / MAX_QUEUED.bytes);
+    const limit = this.limitReached(proposal.isNewWork ? 1 : 2);
     // The hub's own sweeps come one at a time, and are what frees a stuck queue.
-    if (share >= (proposal.isNewWork ? 1 : 2) && actor !== HUB_PRINCIPAL) {
-      return Promise.reject(
-        new SpineError('UNAVAILABLE', 'The hub is overloaded, and did nothing. Try again shortly.'),
-      );
+    if (limit && actor !== HUB_PRINCIPAL) {
+      this.store.observer?.shed(limit);
+      return Promise.reject(limitExceeded(limit));
     }
     this.queuedBytes += proposal.bytes ?? 0;
     return new Promise((resolve, reject) => {
@@ -76,6 +83,11 @@ export class Committer {
   /** Resolves once every command submitted so far has its answer. */
   async idle(): Promise<void> {
     await this.draining;
+  }
+
+  private limitReached(times: number): 'queuedCommands' | 'queuedBytes' | undefined {
+    if (this.queue.length >= times * MAX_QUEUED.commands) return 'queuedCommands';
+    return this.queuedBytes >= times * MAX_QUEUED.bytes ? 'queuedBytes' : undefined;
   }
 
   private async drain(): Promise<void> {
@@ -104,11 +116,13 @@ export class Committer {
     let open = batch;
     while (open.length > 0) {
       try {
-        const { answers, topics, heads, registryMoved } = await this.commit(open);
+        const startedAtMs = performance.now();
+        const { answers, topics, heads, draft, registryMoved } = await this.commit(open);
         if (heads) this.store.continuity.committed(...heads);
         open = open.slice(answers.length);
         for (const answer of answers) answer();
         if (topics) this.store.announce(this.namespace, topics);
+        draft?.committed(performance.now() - startedAtMs);
         if (registryMoved) await this.store.registries.reload(this.namespace);
       } catch (error) {
         const transient = error instanceof DatabaseUnavailable;
@@ -131,7 +145,7 @@ export class Committer {
   /** Decides the batch in one transaction, up to and including the first command that changes the registry. */
   private async commit(batch: readonly Pending[]): Promise<Committed> {
     const { namespace } = this;
-    const { database, model, registries, clock, continuity } = this.store;
+    const { database, model, registries, clock, continuity, observer } = this.store;
     const requireContinuous = continuity.expect(namespace);
     const registry = (this.registry = await registries.cached(namespace));
     const planned = await Promise.all(batch.map(async (pending) => [pending, await plan(pending, registry)] as const));
@@ -151,7 +165,7 @@ export class Committer {
         return { answers: [], registryMoved: true };
       }
 
-      const draft = new Draft(model, head, view, nowMs);
+      const draft = new Draft(model, head, view, nowMs, observer);
       const answers: (() => void)[] = [];
       for (const [pending, command] of planned) {
         let answer = decide(draft, pending, command);
@@ -169,7 +183,7 @@ export class Committer {
         return { answers };
       }
       const { head: after, topics } = await draft.flush(transaction);
-      return { answers, topics, heads: [head, after], registryMoved: draft.changedRegistry };
+      return { answers, topics, heads: [head, after], draft, registryMoved: draft.changedRegistry };
     });
   }
 }

@@ -5,6 +5,7 @@ import { type Entry, ENTRY_FORMAT, type Erasable, type EventType, isoTime } from
 import { type Head, writeHead } from './head.js';
 import type { Model } from './model.js';
 import { type Need, NotLoaded } from './need.js';
+import type { Observer } from './observer.js';
 import { bodies, eventRow, type EventRow, events } from './stored.js';
 import { growTree } from './subtrees.js';
 import type { Table } from './table.js';
@@ -46,6 +47,8 @@ export class Draft implements Decision {
   readonly resumedAtMs: number;
   private readonly at: string;
   private readonly appended: Omit<EventRow, 'fingerprint'>[] = [];
+  /** For each of `appended`, what the observer does once it has committed. */
+  private readonly observations: ((() => void) | undefined)[] = [];
   private missing: Need[] = [];
   private lastSteps: (() => void)[] = [];
   private actor = HUB_PRINCIPAL;
@@ -57,6 +60,7 @@ export class Draft implements Decision {
     private readonly head: Head,
     readonly view: WorkingSet,
     readonly nowMs: number,
+    private readonly observer?: Observer,
   ) {
     this.at = isoTime(nowMs);
     this.registryPosition = head.registryPosition;
@@ -95,6 +99,7 @@ export class Draft implements Decision {
     const entry: Entry = { v: ENTRY_FORMAT, position, type: type.type, at, actor, data };
     const event = { position, atMs, actor, data };
     this.appended.push(eventRow(type, event, Buffer.from(JSON.stringify(entry))));
+    this.observations.push(this.observer?.observe(this.head.namespace, type, event, this.view));
     if (body) this.view.put(bodies, { position, salt: body.salt, content: body.content });
     const { changes } = this.view;
     this.model.evolve(this.view, type, event);
@@ -152,6 +157,12 @@ export class Draft implements Decision {
     return { head, topics };
   }
 
+  /** Tells the observer. Whatever was taken back, or never committed, stays untold. */
+  committed(durationMs: number): void {
+    for (const observation of this.observations) observation?.();
+    this.observer?.committed(durationMs);
+  }
+
   private atomically<T>(step: () => T): T {
     const { length } = this.appended;
     const { changes } = this.view;
@@ -160,6 +171,7 @@ export class Draft implements Decision {
       return step();
     } catch (error) {
       this.appended.length = length;
+      this.observations.length = length;
       this.view.undo(changes);
       this.registryPosition = registryPosition;
       throw error;

@@ -4,6 +4,7 @@ import { Committer, type Store } from './committer.js';
 import { Continuity } from './continuity.js';
 import { createHead, type Head, readHeads } from './head.js';
 import type { Model } from './model.js';
+import type { Observer } from './observer.js';
 import { Peers } from './peers.js';
 import type { Actor, Proposal } from './proposal.js';
 import { type Registry, RegistryCache } from './registry.js';
@@ -21,7 +22,7 @@ export class EventLog {
   constructor(
     readonly database: Database,
     readonly model: Model,
-    { notify = true }: { notify?: boolean } = {},
+    { notify = true, observer }: { notify?: boolean; observer?: Observer } = {},
   ) {
     const peers = notify && database.engine.listen ? new Peers(database, this.wakeups) : undefined;
     this.continuity = new Continuity(database);
@@ -30,12 +31,19 @@ export class EventLog {
       model,
       clock: this.clock,
       continuity: this.continuity,
+      observer,
       registries: new RegistryCache(database, model.registryTables),
       announce: (namespace, topics) => {
         this.wakeups.wake(namespace, topics);
         if (topics.size > 0) peers?.tell(namespace, topics);
       },
     };
+  }
+
+  /** How many commands wait for their turn, and how many calls watch for a commit. */
+  get waiting(): { commands: number; watches: number } {
+    const commands = [...this.committers.values()].reduce((sum, { queued }) => sum + queued, 0);
+    return { commands, watches: this.wakeups.size };
   }
 
   /** Gives a namespace an empty log, unless it has one. */
@@ -53,6 +61,11 @@ export class EventLog {
   /** The registry with every change that any hub has committed. Costs one look at the head. */
   registry(namespace: string): Promise<Registry> {
     return this.store.registries.current(namespace);
+  }
+
+  /** This hub's copy, which may trail. It costs no query, whatever name a stranger gives. */
+  async registryAtHand(namespace: string): Promise<Registry | undefined> {
+    return this.polledPositions.has(namespace) ? this.store.registries.cached(namespace) : undefined;
   }
 
   /** The head and the registry that goes with it. */

@@ -15,11 +15,12 @@ export {
   timeSchema,
 } from './event.js';
 export { EventLog } from './event-log.js';
-export type { Head } from './head.js';
+export { type Head, readHeads } from './head.js';
 export { type Imported, importLog } from './import-log.js';
 export { lookup } from './lookup.js';
 export { Model, on, type Projection, type Reaction } from './model.js';
 export type { Need, Source } from './need.js';
+export type { Observer } from './observer.js';
 export type { Actor, Plan, Proposal } from './proposal.js';
 export { rebuild, type Rebuilt } from './rebuild.js';
 export { Rehearsal } from './rehearsal.js';

@@ -46,6 +46,11 @@ export class Watch implements Disposable {
 export class Wakeups {
   private readonly watches = new Map<string, Set<Watch>>();
 
+  /** How many watches are open. */
+  get size(): number {
+    return new Set([...this.watches.values()].flatMap((watches) => [...watches])).size;
+  }
+
   watch(namespace: string, topics: readonly string[]): Watch {
     const channels = [...topics, EVERYTHING].map((topic) => `${namespace}/${topic}`);
     const watch = new Watch(() => {

@@ -49,12 +49,16 @@ export { HEAD_START_MS } from './delivery-states.js';
 export { erasedMessages, messageErasedBy } from './erased.js';
 export {
   bodiesErased,
+  deliveryAcked,
   deliveryClaimed,
+  deliveryDeadLettered,
+  deliveryFailed,
   deliveryPrioritised,
   deliveryRedriven,
   holdLifted,
   holdPlaced,
   messagePublished,
+  publishRefused,
 } from './events.js';
 export {
   type Admitted,

@@ -32,7 +32,7 @@ export const ERROR_CATALOG = {
   CURSOR_LOST:
     'The cursor is beyond the log, or may be from a stretch that a restore lost. Read again after `details.resumeAfter`, with `details.epoch`.',
   LIMIT_EXCEEDED:
-    'The request is past a stated limit, which `details.limit` and `details.max` name. For a quota it is retryable, after `details.retryAfterMs`.',
+    'The request is past a stated limit, which `details.limit` and `details.max` name. It is retryable where the limit passes by itself: for a quota, after `details.retryAfterMs`.',
   UNAVAILABLE: 'The hub or its database cannot answer now. The call may have committed: send the same headers again.',
   INTERNAL: "The hub failed. Its log has the cause, under the reference in the error's message.",
 } as const;

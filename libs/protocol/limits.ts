@@ -3,6 +3,13 @@ import { SpineError } from './errors.js';
 const KIB = 1024;
 const MIB = 1024 * KIB;
 
+interface StatedLimit {
+  max: number;
+  of: string;
+  /** Where it counts what is under way, and so passes by itself: whose load that is. */
+  load?: 'caller' | 'hub';
+}
+
 /** The stated limits. The table in docs/errors.md is generated from this one. */
 export const LIMITS = {
   requestBytes: { max: 8 * MIB, of: 'bytes in one request' },
@@ -36,12 +43,37 @@ export const LIMITS = {
   queryDepth: { max: 20, of: 'levels of fields in a GraphQL document' },
   queryFields: { max: 1000, of: 'fields in a GraphQL document, with its fragments spelt out' },
   queryAliases: { max: 100, of: 'aliases in a GraphQL document, with its fragments spelt out' },
-} as const;
+  subscriptionsPerAgent: {
+    max: 10_000,
+    of: 'subscriptions and long polls of one principal on one hub',
+    load: 'caller',
+  },
+  callsInFlight: { max: 65_536, of: 'calls and WebSockets on one hub, and half that for one principal', load: 'hub' },
+  queriesInFlight: { max: 2048, of: 'queries under way on one hub, and half that for one principal', load: 'hub' },
+  bytesInFlight: {
+    max: 512 * MIB,
+    of: 'bytes of requests under way on one hub, and half that for one principal',
+    load: 'hub',
+  },
+  queuedCommands: { max: 4096, of: "commands that wait on one hub for a namespace's log", load: 'hub' },
+  queuedBytes: { max: 64 * MIB, of: "bytes that wait on one hub for a namespace's log", load: 'hub' },
+  unauthenticatedBytes: { max: 32 * KIB, of: 'bytes in a request, or on a WebSocket, without a valid token' },
+  unauthenticatedCalls: { max: 128, of: 'calls without a token under way on one hub', load: 'hub' },
+  unauthenticatedConnections: { max: 4096, of: 'connections without a valid token to one hub', load: 'hub' },
+} as const satisfies Record<string, StatedLimit>;
 
 export type Limit = keyof typeof LIMITS;
 
 export function limitExceeded(limit: Limit, actual?: number): SpineError {
-  const { max, of } = LIMITS[limit];
+  const { max, of, load }: StatedLimit = LIMITS[limit];
+  if (load === 'hub') {
+    const message = `The hub is overloaded, and did nothing. The limit is ${max} ${of}. Try again shortly.`;
+    return new SpineError('UNAVAILABLE', message, { limit, max });
+  }
+  if (load === 'caller') {
+    const message = `The limit is ${max} ${of}. Try again once one has ended.`;
+    return new SpineError('LIMIT_EXCEEDED', message, { limit, max }, { retryable: true });
+  }
   const found = actual === undefined ? 'this has more' : `this has ${actual}`;
   return new SpineError('LIMIT_EXCEEDED', `The limit is ${max} ${of}, and ${found}.`, { limit, max });
 }
