@@ -12,7 +12,7 @@ export const LISTENING = /listening on (\S+)/;
 /** Spine's default settings, whatever SPINE_ variables are set here. */
 export function environmentFor(databaseUrl: string): NodeJS.ProcessEnv {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SPINE_'));
-  return { ...Object.fromEntries(inherited), DATABASE_URL: databaseUrl };
+  return { ...Object.fromEntries(inherited), DATABASE_URL: databaseUrl, SPINE_LOG_LEVEL: 'warn' };
 }
 
 /** Runs `spine serve`, in a new data folder unless it is given one. */

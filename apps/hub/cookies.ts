@@ -1,5 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 
+export const SESSION_COOKIE = 'session';
+
 /** The hub's cookies at one public URL. Their values are JWTs, which need no escaping. */
 export class Cookies {
   private readonly prefix: string;

@@ -1,23 +1,22 @@
-import type { IncomingHttpHeaders, ServerResponse } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginInlineTraceDisabled,
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
-import { type ApolloServerPlugin, HeaderMap } from '@apollo/server';
+import type { ApolloServerPlugin } from '@apollo/server';
 import { ApolloDriver, type ApolloDriverConfig } from '@nestjs/apollo';
 import { GraphQLError, OperationTypeNode } from 'graphql';
 import type { Logger } from 'pino';
-import type { AccessTokens, Call } from '#identity';
-import { asRefusal, LIMITS, SpineError } from '#protocol';
-import type { Calls } from './calls.js';
+import type { Call } from '#identity';
+import { LIMITS, SpineError } from '#protocol';
 import { typeDefs } from './capabilities.js';
 import { readDocument } from './documents.js';
+import { GRAPHQL_PATH, type HttpGate } from './http-gate.js';
+import { apolloLogger } from './logger.js';
 import { formatRefusal } from './refusal.js';
 import { scalars } from './scalars.js';
-
-export const GRAPHQL_PATH = '/graphql';
 
 /** Nest refuses them too, but with an error that does not pass through `formatError`. */
 const refuseSubscriptions: ApolloServerPlugin = {
@@ -32,7 +31,7 @@ const refuseSubscriptions: ApolloServerPlugin = {
 
 interface Request {
   method: string;
-  headers: IncomingHttpHeaders;
+  raw: IncomingMessage;
   body?: { query?: unknown } | null;
   query?: { query?: unknown };
 }
@@ -49,7 +48,7 @@ function requireWithinLimits({ method, body, query: search }: Request): void {
 }
 
 /** Each default that depends on NODE_ENV, loads from elsewhere or reports to elsewhere is set here. */
-export function graphqlOverHttp(tokens: AccessTokens, calls: Calls, logger: Logger): ApolloDriverConfig {
+export function graphqlOverHttp(gate: HttpGate, logger: Logger): ApolloDriverConfig {
   return {
     driver: ApolloDriver,
     path: GRAPHQL_PATH,
@@ -61,7 +60,8 @@ export function graphqlOverHttp(tokens: AccessTokens, calls: Calls, logger: Logg
     persistedQueries: false,
     autoTransformHttpErrors: false,
     parseOptions: { maxTokens: LIMITS.queryTokens.max },
-    logger,
+    stopOnTerminationSignals: false,
+    logger: apolloLogger(logger),
     plugins: [
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginInlineTraceDisabled(),
@@ -70,16 +70,9 @@ export function graphqlOverHttp(tokens: AccessTokens, calls: Calls, logger: Logg
       refuseSubscriptions,
     ],
     formatError: (_, error) => formatRefusal(error, logger),
-    context: async (request: Request, reply: { raw: ServerResponse }): Promise<Call> => {
-      const caller = await tokens.authenticate(request.headers.authorization).catch((error: unknown) => {
-        const http = { status: 401, headers: new HeaderMap([['www-authenticate', 'Bearer']]) };
-        throw new GraphQLError('Unauthenticated', { originalError: asRefusal(error), extensions: { http } });
-      });
+    context: async (request: Request): Promise<Call> => {
       requireWithinLimits(request);
-      const call = calls.open(caller);
-      if (reply.raw.closed) call.end();
-      else reply.raw.once('close', call.end);
-      return call;
+      return gate.callOf(request.raw);
     },
   };
 }

@@ -1,9 +1,8 @@
-import type { IncomingMessage } from 'node:http';
-import { finished } from 'node:stream/promises';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { Logger } from 'pino';
 import { OAuthError } from '#identity';
 import { causeOf, type ErrorCode, limitExceeded, SpineError } from '#protocol';
+import { GRAPHQL_PATH } from './http-gate.js';
 import { formatRefusal } from './refusal.js';
 
 const STATUS: Partial<Record<ErrorCode, number>> = {
@@ -17,7 +16,10 @@ const STATUS: Partial<Record<ErrorCode, number>> = {
 
 const OAUTH_ERRORS: Partial<Record<number, string>> = { 500: 'server_error', 503: 'temporarily_unavailable' };
 
-const DISCARD_FOR_MS = 10_000;
+interface Request {
+  url: string;
+  routeOptions: { url?: string };
+}
 
 interface Reply {
   status(code: number): { send(body: unknown): void };
@@ -31,17 +33,18 @@ export class HttpErrors implements ExceptionFilter {
   catch(error: unknown, host: ArgumentsHost): void {
     // Nest passes a resolver's errors through here too. They are formatted with the rest of their result.
     if (host.getType() !== 'http') throw error;
+    const request = host.switchToHttp().getRequest<Request>();
     const reply = host.switchToHttp().getResponse<Reply>();
 
     if (error instanceof OAuthError) {
       reply.status(error.error === 'invalid_client' ? 401 : 400).send(oauthBody(error.error, error.message));
       return;
     }
-    const refusal = asProtocolError(error);
+    const refusal = asProtocolError(error, request);
     const status = refusal instanceof SpineError ? statusOf(refusal) : 500;
     const formatted = formatRefusal(refusal, this.logger);
     // An OAuth library looks for `error`, whatever went wrong.
-    const isOAuth = host.switchToHttp().getRequest<{ url: string }>().url.startsWith('/oauth/');
+    const isOAuth = request.url.startsWith('/oauth/');
     const oauth = isOAuth ? oauthBody(OAUTH_ERRORS[status] ?? 'invalid_request', formatted.message) : {};
     reply.status(status).send({ ...oauth, errors: [formatted] });
   }
@@ -51,22 +54,16 @@ export function statusOf({ code }: SpineError): number {
   return STATUS[code] ?? 400;
 }
 
-/** Many clients read nothing until they have sent all. Hanging up on one shows it a broken pipe, which it would retry. */
-export async function discardUnread(request: IncomingMessage): Promise<void> {
-  if (request.complete) return;
-  await finished(request.resume(), { signal: AbortSignal.timeout(DISCARD_FOR_MS) }).catch(() => {});
-}
-
 function oauthBody(error: string, message: string): Record<string, string> {
   // RFC 6749 allows a description only printable ASCII, without the quotation mark and the backslash.
   return { error, error_description: message.replaceAll('"', "'").replace(/[^ -[\]-~]/g, '?') };
 }
 
-function asProtocolError(error: unknown): unknown {
+function asProtocolError(error: unknown, { routeOptions }: Request): unknown {
   const status =
     error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number } | null)?.statusCode;
   if (status === undefined || status >= 500) return error;
-  if (status === 413) return limitExceeded('requestBytes');
+  if (status === 413) return limitExceeded(routeOptions.url === GRAPHQL_PATH ? 'requestBytes' : 'unauthenticatedBytes');
   if (status === 404) return new SpineError('NOT_FOUND', 'This hub has no such route. GraphQL is at POST /graphql.');
   return new SpineError('BAD_REQUEST', `The request cannot be read: ${causeOf(error)}.`);
 }

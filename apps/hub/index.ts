@@ -4,6 +4,7 @@ export type { AdminRecovery, RecoveredAdmin } from '#identity';
 export { model, typeDefs } from './capabilities.js';
 export { checkOffline } from './check-offline.js';
 export { type Hub, startHub } from './hub.js';
+export { logProcessFaults } from './logger.js';
 export {
   importIntoDatabase,
   rebuildProjections,

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { DatabaseSource } from '#database';
 import type { ProviderSettings } from '#people';
 import { parseDuration } from '#protocol';
+import { isLoopback } from './loopback.js';
 
 export interface HubSettings {
   /** 0 takes any free port. */
@@ -21,6 +22,10 @@ export interface HubSettings {
   sessionLifetimeMs: number;
   notify: boolean;
   logLevel: string;
+  /** Undefined where `/metrics` is served only on loopback. */
+  metricsToken: string | undefined;
+  /** How long a stopping hub serves on after `/readyz` has turned 503. */
+  stopDelayMs: number;
 }
 
 export interface HubFlags {
@@ -73,6 +78,15 @@ const environmentSchema = z.object({
   SPINE_LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
     .default('info'),
+  SPINE_METRICS_TOKEN: z
+    .string()
+    .regex(/^[!-~]{16,}$/, 'must be 16 or more ASCII characters, with no space')
+    .optional(),
+  SPINE_STOP_DELAY: z
+    .string()
+    .transform((text) => parseDuration(text) ?? -1)
+    .refine((ms) => ms >= 0 && ms <= 300_000, 'must be a duration from 0s to 5m')
+    .default(0),
 });
 
 /** A wrong setting is refused by its name. Its value is not repeated, since it may hold a password. */
@@ -100,6 +114,8 @@ export function hubSettings(flags: HubFlags, environment: Readonly<Record<string
     sessionLifetimeMs: env.SPINE_SESSION_LIFETIME,
     notify: env.SPINE_NOTIFY,
     logLevel: env.SPINE_LOG_LEVEL,
+    metricsToken: env.SPINE_METRICS_TOKEN,
+    stopDelayMs: env.SPINE_STOP_DELAY,
   };
 }
 
@@ -113,6 +129,5 @@ function providerIn(env: z.output<typeof environmentSchema>): ProviderSettings |
 function isProviderUrl(text: string): boolean {
   if (!URL.canParse(text) || /[?#]/.test(text)) return false;
   const { protocol, hostname, username, password } = new URL(text);
-  const isLoopback = ['127.0.0.1', '[::1]', 'localhost'].includes(hostname);
-  return !username && !password && (protocol === 'https:' || (protocol === 'http:' && isLoopback));
+  return !username && !password && (protocol === 'https:' || (protocol === 'http:' && isLoopback(hostname)));
 }

@@ -5,11 +5,10 @@ import { AccessTokens } from '#identity';
 import { isoTime } from '#log';
 import { type Flow, type Loopback, type Session, Sessions, SignIn } from '#people';
 import { CLI_CLIENT_ID, DEFAULT_NAMESPACE, issuesOf, nameSchema, refusalWithIssues, SpineError } from '#protocol';
-import { Cookies } from './cookies.js';
+import { Cookies, SESSION_COOKIE } from './cookies.js';
 import { statusOf } from './http-errors.js';
 import { commandLinePage, linkPage, PAGE_HEADERS, refusalPage } from './sign-in-pages.js';
 
-const SESSION_COOKIE = 'session';
 /** Each sign-in under way has a cookie, so that tabs do not spoil each other's. Too many would outgrow a header. */
 const FLOW_COOKIE = /^flow-[\w-]+$/;
 const MAX_FLOWS = 4;

@@ -20,6 +20,7 @@ export class Upkeep {
   private readonly stopping = new AbortController();
   private running: Promise<void> | undefined;
   private databaseAnswers = true;
+  private isLeaving = false;
   private tidiedAtMs = 0;
 
   constructor(
@@ -29,13 +30,18 @@ export class Upkeep {
   ) {}
 
   get ready(): boolean {
-    return this.databaseAnswers && !this.stopping.signal.aborted;
+    return this.databaseAnswers && !this.isLeaving;
   }
 
   start(): void {
     // Each piece of detached work listens for the stop, and Node would take more than ten for a leak.
     setMaxListeners(0, this.stopping.signal);
     this.running = this.loop(this.stopping.signal);
+  }
+
+  /** The hub is no longer ready, though its work goes on until `stop`. */
+  announceStop(): void {
+    this.isLeaving = true;
   }
 
   async stop(): Promise<void> {

@@ -15,7 +15,7 @@ import { signOutsProjection } from './sign-outs.js';
 
 export { Access, type Call, type Caller, type Permission } from './access.js';
 export { AccessTokens, tokenExpired } from './access-tokens.js';
-export { OAuthError } from './assertion.js';
+export { OAuthError, parseAssertion, verifyAssertion } from './assertion.js';
 export { type Assignment, assignmentsOf } from './assignments.js';
 export { createNamespace, FIRST_OPERATOR, startedNamespaces } from './create-namespace.js';
 export {

@@ -10,7 +10,7 @@ export type { ProviderSettings } from './provider.js';
 export { type Session, Sessions } from './sessions.js';
 export { SignInSettings } from './settings.js';
 export { type Flow, SignIn } from './sign-in.js';
-export type { Loopback } from './tickets.js';
+export { type Loopback, Tickets } from './tickets.js';
 
 /** Its events and tables are identity's, since every check of access reads them. */
 export const people: Capability = {

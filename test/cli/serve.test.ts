@@ -3,7 +3,7 @@ import { scratchDatabase } from '../harness/scratch.js';
 import { deadPort, Terminal } from './terminal.js';
 
 test('a newcomer serves, works with no setup, stops, rebuilds and serves again', async () => {
-  const terminal = new Terminal({ DATABASE_URL: await scratchDatabase() });
+  const terminal = new Terminal({ DATABASE_URL: await scratchDatabase(), SPINE_LOG_LEVEL: 'error' });
   const serve = async () => {
     const hub = terminal.start('serve', '--port', '0');
     await expect.poll(() => hub.output.stdout).toContain('Admin key');

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { post } from './raw-client.js';
 import { connected, pipeline } from './scene.js';
 
 const times = (count: number, text: (n: number) => string) =>
@@ -28,6 +29,30 @@ test.each([
       details: { limit },
     });
   }
+});
+
+test('a flood of oversized, deep and aliased queries is refused on both transports, and the hub stays ready', async () => {
+  const { url, admin } = await pipeline();
+  const aliased = `{ ${times(2000, (n) => `a${n}: __typename`)} }`;
+  const oversized = `{ __typename } #${'x'.repeat(2 ** 23)}`;
+  const flood = [admin, connected(admin)].flatMap((client) =>
+    // Each is another text, so that no cache spares the hub any.
+    Array.from({ length: 20 }, (_, n) => client.ask(`${n % 2 ? aliased : nested(100)} #${n}`).catch((error) => error)),
+  );
+  const huge = [
+    post(url, admin.token, JSON.stringify({ query: oversized })),
+    connected(admin)
+      .request(oversized)
+      .catch((closed) => closed),
+  ];
+
+  const probes = await Promise.all(flood.map(async (refused) => (await refused, await fetch(`${url}/readyz`)).status));
+
+  expect(new Set(probes)).toEqual(new Set([200]));
+  expect(new Set((await Promise.all(flood)).map(({ details }) => details.limit))).toEqual(
+    new Set(['queryTokens', 'queryDepth']),
+  );
+  expect(await Promise.all(huge)).toMatchObject([{ status: 413 }, { code: 1009 }]);
 });
 
 test('a document at the limits is answered', async () => {

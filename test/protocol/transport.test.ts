@@ -137,11 +137,12 @@ describe('a wrong request', () => {
   });
 
   test('a client that reads nothing until it has sent all of an oversized request still gets the refusal', async () => {
-    const socket = connect(Number(new URL((await sharedHub()).url).port), '127.0.0.1');
+    const { url, intake } = await pipeline();
+    const socket = connect(Number(new URL(url).port), '127.0.0.1');
     const bytes = 32 * 2 ** 20;
 
     socket.write(
-      `POST /graphql HTTP/1.1\r\nhost: hub\r\ncontent-type: application/json\r\ncontent-length: ${bytes}\r\n\r\n`,
+      `POST /graphql HTTP/1.1\r\nhost: hub\r\nauthorization: Bearer ${intake.token}\r\ncontent-type: application/json\r\ncontent-length: ${bytes}\r\n\r\n`,
     );
     socket.write(Buffer.alloc(bytes, ' '));
     await once(socket, 'drain');
@@ -173,7 +174,7 @@ describe('a wrong request', () => {
       expect(Object.keys(errors![0]!.extensions).sort()).toEqual(['code', 'details', 'retryable']);
       expect(JSON.stringify(errors)).not.toMatch(/node_modules|\.[jt]s:\d/);
     }
-    for (const path of ['/', '/graphql', '/graphiql', '/oauth/token']) {
+    for (const path of ['/', '/graphql', '/graphiql', '/oauth/token', '/auth/link', '/auth/sign-in', '/%zz']) {
       const page = await fetch(url + path, {
         headers: { accept: 'text/html', authorization: `Bearer ${intake.token}` },
       });

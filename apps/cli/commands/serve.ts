@@ -22,9 +22,10 @@ async function run(flags: HubFlags, command: Command): Promise<void> {
   // Listening from the start, so that a signal during a migration lets it finish.
   const stopAsked = once(stopSignal(), 'abort');
   // On demand, so that no other command waits for the hub's code to load.
-  const { hubSettings, startHub } = await import('#hub');
+  const { hubSettings, logProcessFaults, startHub } = await import('#hub');
   const settings = checkingCall(() => hubSettings(flags, process.env));
   const hub = await startHub(settings);
+  logProcessFaults(hub.logger);
 
   const started = {
     url: hub.url,

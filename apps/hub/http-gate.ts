@@ -1,0 +1,119 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { FastifyAdapter } from '@nestjs/platform-fastify';
+import type { AccessTokens } from '#identity';
+import { asRefusal, LIMITS, SpineError } from '#protocol';
+import type { Calls, OpenCall } from './calls.js';
+import type { Release } from './capacity.js';
+import type { Renewals } from './renewals.js';
+import type { Strangers } from './strangers.js';
+import { declaredBytes, discardUnread, leaveUnread } from './unread-body.js';
+
+export const GRAPHQL_PATH = '/graphql';
+
+/** These answer from memory, and must answer under any load. */
+const NEVER_SHED = ['/healthz', '/readyz', '/metrics', '/.well-known/oauth-authorization-server'];
+
+/**
+ * Decides what an HTTP request may cost, before its body is read. GraphQL takes a valid token. Every other route is
+ * open to strangers, so it gets a small body and shares a few places.
+ */
+export class HttpGate {
+  private readonly admitted = new WeakMap<IncomingMessage, OpenCall>();
+
+  constructor(
+    private readonly tokens: AccessTokens,
+    private readonly calls: Calls,
+    private readonly strangers: Strangers,
+  ) {}
+
+  callOf(request: IncomingMessage): OpenCall {
+    const call = this.admitted.get(request);
+    if (!call) throw new Error('A request has reached GraphQL without passing the gate.');
+    return call;
+  }
+
+  /** Before any route is added. */
+  mount(adapter: FastifyAdapter, renewals: Renewals): void {
+    const fastify = adapter.getInstance();
+    fastify.addHook('onRoute', (route) => {
+      if (route.url === GRAPHQL_PATH) {
+        route.bodyLimit = LIMITS.requestBytes.max;
+      } else if (!NEVER_SHED.includes(route.url)) {
+        const { handler } = route;
+        route.handler = (request, reply) =>
+          this.calls.attend(async () => {
+            const release = await this.placeFor(request, renewals);
+            try {
+              return await handler.call(fastify, request, reply);
+            } finally {
+              release();
+            }
+          });
+      }
+    });
+    fastify.addHook('onRequest', async ({ raw, routeOptions }, reply) => {
+      // By pipelining, one connection could bring any number of requests at once.
+      if (!reply.raw.socket && this.strangers.has(raw.socket)) raw.socket.destroy();
+      if (raw.socket.destroyed) reply.hijack();
+      else if (routeOptions.url === GRAPHQL_PATH) await this.admit(raw, reply.raw);
+      else this.strangers.add(raw.socket);
+    });
+    fastify.addHook('onError', async ({ raw }) => {
+      if (!this.strangers.has(raw.socket)) await discardUnread(raw);
+    });
+    fastify.addHook('onSend', ({ raw }, reply, _payload, done) => {
+      const isLeft = !raw.complete && (declaredBytes(raw) ?? Infinity) > LIMITS.unauthenticatedBytes.max;
+      if (isLeft) leaveUnread(raw);
+      if (isLeft || this.calls.stopping) reply.header('connection', 'close');
+      done();
+    });
+  }
+
+  private async admit(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const caller = await this.tokens.authenticate(request.headers.authorization).catch(asRefusal);
+    if (caller instanceof SpineError) {
+      this.strangers.add(request.socket);
+      response.setHeader('www-authenticate', 'Bearer');
+      throw caller;
+    }
+    this.strangers.recognise(request.socket);
+    const call = this.calls.open(caller);
+    if (request.socket.destroyed) call.end();
+    else endWithResponse(call, request, response);
+    this.reserveBody(call, request);
+    this.admitted.set(request, call);
+  }
+
+  private reserveBody(call: OpenCall, request: IncomingMessage): void {
+    const take = (bytes: number): Release => this.calls.capacity.take('bytesInFlight', call.caller, bytes);
+    const { max } = LIMITS.requestBytes;
+    const declared = declaredBytes(request);
+    let release = take(Math.min(declared ?? max, max));
+    call.atEnd(() => release());
+    if (declared !== undefined) return;
+    // A body in chunks counts as the largest until its size is known.
+    let bytes = 0;
+    request.pause().on('data', ({ length }: Buffer) => (bytes += length));
+    request.once('end', () => {
+      if (call.signal.aborted || bytes > max) return;
+      release();
+      release = take(bytes);
+    });
+  }
+
+  /** Once strangers have taken all their places, a principal that renews its token still gets one of its own. */
+  private async placeFor(request: Parameters<Renewals['principalOf']>[0], renewals: Renewals): Promise<Release> {
+    const { capacity } = this.calls;
+    const isFull = capacity.used('unauthenticatedCalls') >= LIMITS.unauthenticatedCalls.max;
+    const principal = isFull ? await renewals.principalOf(request) : undefined;
+    return capacity.take(principal ? 'queriesInFlight' : 'unauthenticatedCalls', principal);
+  }
+}
+
+function endWithResponse(call: OpenCall, { socket }: IncomingMessage, response: ServerResponse): void {
+  response.once('close', call.end);
+  if (response.socket) return;
+  // The response to a pipelined request is not told if the connection closes before its turn.
+  socket.setMaxListeners(0).once('close', call.end);
+  call.atEnd(() => socket.off('close', call.end));
+}
