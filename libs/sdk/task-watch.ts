@@ -6,6 +6,8 @@ import type { Received } from './verifier.js';
 
 const WAIT_MS = 50_000;
 const PAGE_SIZE = 100;
+/** The pause between looks while the hub has no room for a wait. */
+const SHORT_POLL_MS = 1000;
 
 const TASK = `query Task($id: ID!, $waitMs: Int!, $after: Position) {
   task(id: $id, waitMs: $waitMs, after: $after) {
@@ -68,8 +70,10 @@ async function poll(watcher: Watcher, variables: { id: string; after: string; wa
   };
   return persisting(watcher, () =>
     // `retryFor` counts from the failure, and not from the start of the wait that it cut short.
-    look(variables.waitMs).catch((error: unknown) => {
+    look(variables.waitMs).catch(async (error: unknown) => {
       if (!isOutage(error)) throw error;
+      // A look that does not wait is within the limit, so the retry below would not back off.
+      if (error.code === 'LIMIT_EXCEEDED') await sleep(SHORT_POLL_MS, undefined, { signal }).catch(() => {});
       return connection.retrying(() => look(0));
     }),
   );
