@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { request } from 'node:http';
+import { sql } from 'kysely';
 import pg from 'pg';
 import { expect, test } from 'vitest';
 import { DatabaseUnavailable } from '#database';
@@ -7,10 +8,11 @@ import { hubSettings } from '#hub';
 import { SpineError } from '#protocol';
 import { MetricsAccess } from '../../apps/hub/metrics.controller.js';
 import { publishRefused } from '#messaging';
+import { takeReading } from '../../libs/metrics/reading.js';
 import { MAX_SEAMS, PerSeam } from '../../libs/metrics/seam.js';
 import { runHub, runPeer, scratchSettings, sharedHub } from '../harness/hub.js';
-import { testOnPostgres } from '../harness/scratch.js';
-import { interceptStatements } from '../harness/statements.js';
+import { server, testOnPostgres } from '../harness/scratch.js';
+import { interceptStatements, rowsRead } from '../harness/statements.js';
 import { until } from '../harness/until.js';
 import { RawClient } from '../protocol/raw-client.js';
 import { codeOf, EXTRACTED, pipeline, RAW } from '../protocol/scene.js';
@@ -130,7 +132,9 @@ testOnPostgres('a snapshot that stays open shows its age', async () => {
 
   await until(async () => {
     const value = await scrape(hub);
-    expect(value('spine_database_oldest_snapshot_transactions')).toBeGreaterThanOrEqual(5);
+    // On Citus the writes take their transaction ids on the workers.
+    const writes = server?.citusWorkers ? 0 : 5;
+    expect(value('spine_database_oldest_snapshot_transactions')).toBeGreaterThanOrEqual(writes);
     expect(value('spine_database_oldest_transaction_seconds')).toBeGreaterThan(1);
   }).finally(() => holder.end());
 });
@@ -163,6 +167,18 @@ test('a scrape is answered while the database refuses', async () => {
 
   await until(async () => expect((await scrape(hub), refusals)).toBeGreaterThan(0));
   expect((await scrape(hub))('process_resident_memory_bytes')).toBeGreaterThan(0);
+});
+
+test('a reading costs no more for the deliveries that are settled', async () => {
+  const { log } = await sharedHub();
+  const { namespace } = await pipeline();
+  await log.database.rows(sql`
+    INSERT INTO deliveries (namespace, message, slot, reader, id, contract, kid, state, holds, run, available_at_ms, attempts, bytes, priority)
+    SELECT ${namespace}::text, n, 'extractor', 'extractor', 'intake:' || n, ${RAW}::text, 'k', 'ACKED', '[]', n, 0, 1, 1, 0
+    FROM generate_series(1000, 21000) n`);
+  await log.database.rows(sql`ANALYZE deliveries`);
+
+  expect(await rowsRead(log.database, () => takeReading(log))).toBeLessThan(2000);
 });
 
 test('seams past the bound share one set of series', () => {

@@ -7,7 +7,7 @@ import pg from 'pg';
 import { describe, expect, test } from 'vitest';
 import WebSocket from 'ws';
 import { runSql } from '../harness/cluster.js';
-import { asAdmin, atEnd, postgresUrl, scratchDatabase, scratchFolder } from '../harness/scratch.js';
+import { asAdmin, atEnd, postgresUrl, scratchDatabase, scratchFolder, server } from '../harness/scratch.js';
 import { tcpProxy } from '../harness/tcp-proxy.js';
 import { until } from '../harness/until.js';
 import { post, RawClient, requestToken } from '../protocol/raw-client.js';
@@ -88,7 +88,8 @@ describe.skipIf(!postgresUrl).concurrent("a hub's process (needs PostgreSQL)", (
         level: 'error',
         err: {
           code: '23514',
-          constraint: expect.stringContaining('planted'),
+          // Citus passes on only the code and the texts of a worker's error.
+          ...(!server?.citusWorkers && { constraint: 'planted' }),
           stack: expect.arrayContaining([expect.any(String)]),
         },
       },
