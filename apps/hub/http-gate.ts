@@ -4,8 +4,9 @@ import type { AccessTokens } from '#identity';
 import { asRefusal, LIMITS, SpineError } from '#protocol';
 import type { Calls, OpenCall } from './calls.js';
 import type { Release } from './capacity.js';
-import type { Renewals } from './renewals.js';
+import type { OpenRequest, Renewals } from './renewals.js';
 import type { Strangers } from './strangers.js';
+import { Turns } from './turns.js';
 import { declaredBytes, discardUnread, leaveUnread } from './unread-body.js';
 
 export const GRAPHQL_PATH = '/graphql';
@@ -13,12 +14,16 @@ export const GRAPHQL_PATH = '/graphql';
 /** These answer from memory, and must answer under any load. */
 const NEVER_SHED = ['/healthz', '/readyz', '/metrics', '/.well-known/oauth-authorization-server'];
 
+/** Every query of a principal waits behind those that strangers have under way. */
+const STRANGERS_AT_ONCE = 4;
+
 /**
  * Decides what an HTTP request may cost, before its body is read. GraphQL takes a valid token. Every other route is
  * open to strangers, so it gets a small body and shares a few places.
  */
 export class HttpGate {
   private readonly admitted = new WeakMap<IncomingMessage, OpenCall>();
+  private readonly turns = new Turns(STRANGERS_AT_ONCE);
 
   constructor(
     private readonly tokens: AccessTokens,
@@ -101,12 +106,20 @@ export class HttpGate {
     });
   }
 
-  /** Once strangers have taken all their places, a principal that renews its token still gets one of its own. */
-  private async placeFor(request: Parameters<Renewals['principalOf']>[0], renewals: Renewals): Promise<Release> {
+  /** Once strangers have taken their turns or their places, a principal that renews its token goes past them. */
+  private async placeFor(request: OpenRequest, renewals: Renewals): Promise<Release> {
     const { capacity } = this.calls;
-    const isFull = capacity.used('unauthenticatedCalls') >= LIMITS.unauthenticatedCalls.max;
-    const principal = isFull ? await renewals.principalOf(request) : undefined;
-    return capacity.take(principal ? 'queriesInFlight' : 'unauthenticatedCalls', principal);
+    const isCrowded = this.turns.areTaken || capacity.used('unauthenticatedCalls') >= LIMITS.unauthenticatedCalls.max;
+    const principal = isCrowded ? await renewals.principalOf(request) : undefined;
+    if (principal) return capacity.take('queriesInFlight', principal);
+
+    const releasePlace = capacity.take('unauthenticatedCalls', undefined);
+    // A GET may wait long for the identity provider, and makes no query until that has vouched for someone.
+    const releaseTurn = request.method === 'POST' ? await this.turns.take() : undefined;
+    return () => {
+      releaseTurn?.();
+      releasePlace();
+    };
   }
 }
 

@@ -8,6 +8,13 @@ import { Cookies, SESSION_COOKIE } from './cookies.js';
 
 const formSchema = z.object({ client_assertion: z.string().optional(), refresh_token: z.string().optional() });
 
+/** A request to a route that takes no token. */
+export interface OpenRequest {
+  method: string;
+  headers: IncomingHttpHeaders;
+  body: unknown;
+}
+
 /** Picks out of a flood the requests that come from a principal, by a signature alone and with no query. */
 @Injectable()
 export class Renewals {
@@ -18,7 +25,7 @@ export class Renewals {
   ) {}
 
   /** This earns a request only its turn. Its route still makes every check. */
-  async principalOf({ body, headers }: { body: unknown; headers: IncomingHttpHeaders }): Promise<Actor | undefined> {
+  async principalOf({ body, headers }: OpenRequest): Promise<Actor | undefined> {
     const { client_assertion: assertion, refresh_token: refreshToken } = formSchema.safeParse(body).data ?? {};
     if (assertion) return this.signerOf(assertion).catch(() => undefined);
     const ticket = refreshToken ?? new Cookies(this.tokens.settings.issuer()).sentIn(headers).get(SESSION_COOKIE);

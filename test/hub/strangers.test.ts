@@ -4,6 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
 import { JOIN_PATH } from '#protocol';
 import { connect as connectSdk } from '#sdk';
+import { Capacity } from '../../apps/hub/capacity.js';
 import { Strangers } from '../../apps/hub/strangers.js';
 import { sharedHub } from '../harness/hub.js';
 import { testOnPostgres } from '../harness/scratch.js';
@@ -117,10 +118,11 @@ testOnPostgres(
       redirect: 'manual',
     });
     const cookie = entered.headers.getSetCookie()[0]!.split(';')[0]!;
-    using _limit = lowered('unauthenticatedCalls', 3);
+    using _limit = lowered('unauthenticatedCalls', 6);
+    using places = vi.spyOn(Capacity.prototype, 'take');
     using slow = stalled(hub, (_, parameters) => parameters.includes('nowhere'));
-    const flood = [1, 2, 3].map(() => requestToken(url, makeAssertion(generateKey('nowhere/nobody'), url)));
-    await until(() => expect(slow.count).toBe(3));
+    const flood = Array.from({ length: 6 }, () => requestToken(url, makeAssertion(generateKey('nowhere/nobody'), url)));
+    await until(() => expect([slow.count, places.mock.calls.length]).toEqual([4, 6]));
 
     const shed = {
       status: 503,
@@ -145,8 +147,9 @@ testOnPostgres(
     expect((await fetch(`${url}/auth/token`, { method: 'POST', headers: { origin: url, cookie } })).status).toBe(200);
     for (const path of ['/healthz', '/readyz', '/metrics']) expect((await fetch(url + path)).status).toBe(200);
 
+    expect(slow.count).toBe(4);
     slow.resume();
-    expect(await Promise.all(flood)).toMatchObject([{ status: 401 }, { status: 401 }, { status: 401 }]);
+    expect(await Promise.all(flood)).toMatchObject(flood.map(() => ({ status: 401 })));
     expect((await fetch(new URL(JOIN_PATH, url), { method: 'POST' })).status).toBe(400);
   },
 );
