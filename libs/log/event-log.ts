@@ -65,7 +65,8 @@ export class EventLog {
 
   /** This hub's copy, which may trail. It costs no query, whatever name a stranger gives. */
   async registryAtHand(namespace: string): Promise<Registry | undefined> {
-    return this.polledPositions.has(namespace) ? this.store.registries.cached(namespace) : undefined;
+    const isKnown = this.polledPositions.has(namespace) || this.committers.has(namespace);
+    return isKnown ? this.store.registries.cached(namespace) : undefined;
   }
 
   /** The head and the registry that goes with it. */
