@@ -13,6 +13,26 @@ test('code that a page takes from a file is still in that file', () => {
   for (const [, file, code] of excerpts) expect(readFileSync(file!, 'utf8')).toContain(code);
 });
 
+test('every link to a heading finds it', () => {
+  const slugsOf = (path: string) =>
+    [...readFileSync(path, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+      heading!
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const links = pages.flatMap(({ path, text }) =>
+    [...text.matchAll(/\]\((?!https?:)([^)#]*)#([^)]+)/g)].map(([, file, slug]) => ({
+      from: path,
+      to: file ? join(dirname(path), file) : path,
+      slug: slug!,
+    })),
+  );
+
+  expect(links.length).toBeGreaterThan(50);
+  expect(links.filter(({ to, slug }) => !slugsOf(to).includes(slug))).toEqual([]);
+});
+
 test('every link leads to a file, and the README links every page', () => {
   const links = pages.flatMap(({ path, text }) =>
     [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => ({

@@ -8,7 +8,7 @@ import { CqrsModule } from '@nestjs/cqrs';
 import { GraphQLModule, GraphQLSchemaHost } from '@nestjs/graphql';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { Logger } from 'pino';
-import { breachError, isDeliveryPaused, KeptCheckpoints, Notary, voidLeases } from '#audit';
+import { breachError, isDeliveryPaused, KeptCheckpoints, Notary, requireKeptLogs, voidLeases } from '#audit';
 import { type Database, durabilityWarnings, openDatabase } from '#database';
 import { Eraser, Retention } from '#erasure';
 import { AccessTokens } from '#identity';
@@ -90,7 +90,7 @@ async function serve(database: Database, settings: HubSettings, hooks: Hooks): P
   const log = new EventLog(database, model, { notify: settings.notify, observer: activity });
   const heads = await log.poll();
   const checkpoints = new KeptCheckpoints(settings.checkpointsPath);
-  await Notary.requireLogs(log, checkpoints);
+  await requireKeptLogs(log, checkpoints);
   const hubKey = await bootstrap(log, settings);
   const notary = await Notary.open(log, checkpoints, hubKey);
   for (const { namespace } of heads) {

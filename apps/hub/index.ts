@@ -6,6 +6,7 @@ export { checkOffline } from './check-offline.js';
 export { type Hub, startHub } from './hub.js';
 export { logProcessFaults } from './logger.js';
 export {
+  distributeTables,
   importIntoDatabase,
   rebuildProjections,
   recoverAdminKey,

@@ -1,7 +1,7 @@
 // Work on the database itself, from a hub's machine.
 import { existsSync } from 'node:fs';
 import { importExport, KeptCheckpoints, recover, type Recovered, type Recovery, requireUnbroken } from '#audit';
-import { type Database, type DatabaseSource, openDatabase } from '#database';
+import { type Database, type DatabaseSource, distribute, type Distribution, openDatabase } from '#database';
 import { eraseExposedEndpoints } from '#erasure';
 import { type AdminRecovery, recoverAdmin, type RecoveredAdmin, startedNamespaces } from '#identity';
 import { EventLog, rebuild, type Rebuilt } from '#log';
@@ -15,6 +15,10 @@ import type { HubSettings } from './settings.js';
 
 export function rebuildProjections({ database: source }: Pick<HubSettings, 'database'>): Promise<Rebuilt[]> {
   return withDatabase(existing(source), (database) => rebuild(database, model));
+}
+
+export function distributeTables(source: DatabaseSource, shards: number | undefined): Promise<Distribution> {
+  return withDatabase(source, (database) => distribute(database, shards));
 }
 
 export function recoverFromRestore(

@@ -42,6 +42,11 @@ const environmentSchema = z.object({
     .string()
     .regex(/^postgres(ql)?:\/\//, 'must be a URL such as postgres://user:password@host:5432/database')
     .optional(),
+  SPINE_DATABASE_TIMEOUT: z
+    .string()
+    .transform((text) => parseDuration(text) ?? 0)
+    .refine((ms) => ms >= 2000 && ms <= HOUR_MS, 'must be a duration from 2s to 1h')
+    .optional(),
   SPINE_HUB_KEY: z.string().optional(),
   SPINE_PUBLIC_URL: z
     .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
@@ -104,7 +109,9 @@ export function hubSettings(flags: HubFlags, environment: Readonly<Record<string
   return {
     port: flags.port ?? 4700,
     host: flags.host ?? '127.0.0.1',
-    database: env.DATABASE_URL ? { url: env.DATABASE_URL } : { folder: join(data, 'database') },
+    database: env.DATABASE_URL
+      ? { url: env.DATABASE_URL, timeoutMs: env.SPINE_DATABASE_TIMEOUT }
+      : { folder: join(data, 'database') },
     hubKeyPath: resolve(env.SPINE_HUB_KEY ?? join(data, 'hub.key.json')),
     adminKeyPath: join(data, 'admin.key.json'),
     checkpointsPath: join(data, 'checkpoints'),

@@ -4,7 +4,7 @@ import type { SigningKey } from '#protocol';
 import { type Checkpoint, formatVerifierKey, signCheckpoint, type TreeHead } from '#verifier';
 import { epochOf } from './epochs.js';
 import type { KeptCheckpoints } from './kept-checkpoints.js';
-import { explainingBreach, requireKeptLogs, requireUnbroken } from './unbroken.js';
+import { explainingBreach, requireUnbroken } from './unbroken.js';
 
 /** How far the kept checkpoint may trail the log, and so how much a crash and a restore together can lose unnoticed. */
 const KEEP_EVERY_MS = 1000;
@@ -33,11 +33,6 @@ export class Notary {
     private readonly key: SigningKey,
   ) {
     this.keyEnded = new Promise((resolve) => (this.onKeyEnded = resolve));
-  }
-
-  /** Rejects if a log that has a checkpoint here is not in the database. It comes before any new log is started. */
-  static async requireLogs(log: EventLog, folder: KeptCheckpoints): Promise<void> {
-    await requireKeptLogs(log, folder);
   }
 
   /** Rejects, saying what to do, unless every log extends its kept checkpoint. */

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Access, type Call, type Caller } from '#identity';
 import { EventLog, type Proposal } from '#log';
-import { asRefusal, limitExceeded, SpineError } from '#protocol';
+import { asRefusal, limitExceeded } from '#protocol';
 import { queuedFor, settledBy } from './deliveries.js';
 import { type DeliveryBatch, readBatch } from './delivery-batch.js';
 import { Hooks } from './hooks.js';
@@ -45,7 +45,7 @@ export class ClaimLoop {
       }
 
       if (claimed.capped) {
-        if (isRecounted && claimed.leased.length === 0) throw tooManyLeases();
+        if (isRecounted && claimed.leased.length === 0) throw limitExceeded('leasesPerAgent');
         await this.counts.recount(caller);
       }
       isRecounted = claimed.capped;
@@ -72,9 +72,4 @@ export class ClaimLoop {
           : { decide: () => undefined },
     };
   }
-}
-
-function tooManyLeases(): SpineError {
-  const { code, message, details } = limitExceeded('leasesPerAgent');
-  return new SpineError(code, `${message} Settle some, and claim again.`, details, { retryable: true });
 }

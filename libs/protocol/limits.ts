@@ -21,7 +21,7 @@ export const LIMITS = {
   messagesPerSeal: { max: 128, of: 'messages in one publish' },
   outputsPerAck: { max: 1024, of: 'outputs of one ack' },
   leasesPerCall: { max: 1024, of: 'leases in one call or subscription' },
-  leasesPerAgent: { max: 50_000, of: 'leases that one agent holds, on all hubs together' },
+  leasesPerAgent: { max: 50_000, of: 'leases that one agent holds, on all hubs together', load: 'caller' },
   sealsPerCall: { max: 1024, of: 'seals in one ack call' },
   reasonBytes: { max: 64 * KIB, of: 'bytes in a reason, a note, a question or an answer' },
   waitsPerDelivery: { max: 1024, of: 'things that one handler waits for at once' },

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { distribute } from '#database';
 import { migrate, packagedMigrations } from '../../libs/database/migrate.js';
+import { Terminal } from '../cli/terminal.js';
 import { runSql } from '../harness/cluster.js';
 import { runHub, runPeer, type RunningHub, scratchSettings, sharedHub } from '../harness/hub.js';
 import { bareDatabase, server } from '../harness/scratch.js';
@@ -79,7 +80,7 @@ describe.runIf(server?.citusWorkers)('distributed tables (needs Citus)', () => {
     const { database } = hub.log;
     const { finish } = await underLoad(hub);
 
-    const { tables, ...layout } = await distribute(database, 4);
+    const { tables, ...layout } = await new Terminal({ DATABASE_URL: url }).json('distribute', '--shards', '4');
 
     expect(await finish()).toBeGreaterThan(200);
     expect(layout).toMatchObject({ workers: server!.citusWorkers!.length, shards: 4 });

@@ -84,6 +84,7 @@ describe.skipIf(!postgresUrl).concurrent('faults between a hub and its database 
     const { intake, sound, proxy, onFirst, published } = await pair();
     const frozen = runServe(['--port', '0', '--data', scratchFolder()], {
       DATABASE_URL: proxy.url,
+      SPINE_DATABASE_TIMEOUT: `${TIMEOUT_MS}ms`,
       SPINE_HUB_KEY: sound.settings.hubKeyPath,
       SPINE_PUBLIC_URL: sound.url,
     });

@@ -9,6 +9,7 @@ import { check } from './check.js';
 import { consoleLink } from './console.js';
 import { contracts } from './contracts.js';
 import { deadLetters } from './dead-letters/index.js';
+import { distribute } from './distribute.js';
 import { drift } from './drift.js';
 import { effects } from './effects/index.js';
 import { erase } from './erase.js';
@@ -87,4 +88,5 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   namespaces,
   audit,
   rebuild,
+  distribute,
 ];
