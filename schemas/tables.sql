@@ -51,6 +51,24 @@ CREATE INDEX approvals_by_message ON approvals USING btree (namespace, message) 
 CREATE UNIQUE INDEX approvals_key ON approvals USING btree (namespace, id);
 CREATE INDEX approvals_pending ON approvals USING btree (namespace, expires_at_ms) WHERE state = 'PENDING'::text;
 
+CREATE TABLE attempt_inputs (
+  message bigint NOT NULL,
+  namespace text NOT NULL,
+  slot text NOT NULL,
+  lease text NOT NULL,
+  inputs json NOT NULL
+);
+CREATE UNIQUE INDEX attempt_inputs_key ON attempt_inputs USING btree (namespace, message, slot);
+
+CREATE TABLE awaited_verdicts (
+  message bigint NOT NULL,
+  task bigint NOT NULL,
+  namespace text NOT NULL,
+  contract text NOT NULL,
+  sender text NOT NULL
+);
+CREATE UNIQUE INDEX awaited_verdicts_key ON awaited_verdicts USING btree (namespace, message);
+
 CREATE TABLE bodies (
   position bigint NOT NULL,
   namespace text NOT NULL,
@@ -333,6 +351,14 @@ CREATE INDEX lock_claims_by_claimant ON lock_claims USING btree (namespace, clai
 CREATE INDEX lock_claims_by_lock ON lock_claims USING btree (namespace, lock) WHERE lock IS NOT NULL;
 CREATE UNIQUE INDEX lock_claims_key ON lock_claims USING btree (namespace, request, item);
 
+CREATE TABLE loose_parts (
+  position bigint NOT NULL,
+  at_ms bigint NOT NULL,
+  namespace text NOT NULL,
+  agent text NOT NULL
+);
+CREATE UNIQUE INDEX loose_parts_key ON loose_parts USING btree (namespace, "position");
+
 CREATE TABLE message_parents (
   child bigint NOT NULL,
   parent bigint NOT NULL,
@@ -377,6 +403,16 @@ CREATE TABLE namespaces (
   origin text NOT NULL
 );
 CREATE UNIQUE INDEX namespaces_key ON namespaces USING btree (namespace, name);
+
+CREATE TABLE notices (
+  position bigint NOT NULL,
+  source bigint NOT NULL,
+  cause bigint NOT NULL,
+  namespace text NOT NULL,
+  agent text NOT NULL,
+  id text NOT NULL
+);
+CREATE UNIQUE INDEX notices_key ON notices USING btree (namespace, agent, "position");
 
 CREATE TABLE operators (
   namespace text NOT NULL,
@@ -436,6 +472,65 @@ CREATE TABLE quotas (
   cost_micros bigint
 );
 CREATE UNIQUE INDEX quotas_key ON quotas USING btree (namespace, name);
+
+CREATE TABLE reads (
+  source bigint NOT NULL,
+  message bigint NOT NULL,
+  position bigint NOT NULL,
+  namespace text NOT NULL,
+  reader text NOT NULL
+);
+CREATE UNIQUE INDEX reads_key ON reads USING btree (namespace, source, message, reader);
+
+CREATE TABLE record_index (
+  position bigint NOT NULL,
+  record bigint NOT NULL,
+  namespace text NOT NULL,
+  hash text,
+  words text,
+  lexemes tsvector
+);
+CREATE INDEX record_index_by_hash ON record_index USING btree (namespace, hash) WHERE hash IS NOT NULL;
+CREATE INDEX record_index_by_lexeme ON record_index USING gin (lexemes) WHERE lexemes IS NOT NULL;
+CREATE UNIQUE INDEX record_index_key ON record_index USING btree (namespace, "position");
+
+CREATE TABLE record_versions (
+  position bigint NOT NULL,
+  record bigint,
+  at_ms bigint NOT NULL,
+  expires_at_ms bigint,
+  version integer NOT NULL,
+  bytes integer NOT NULL,
+  namespace text NOT NULL,
+  ordinal text,
+  token text,
+  writer text NOT NULL,
+  contract text,
+  confidence json,
+  sources json NOT NULL,
+  marks json NOT NULL,
+  parts json NOT NULL,
+  proposal json
+);
+CREATE INDEX record_versions_by_ordinal ON record_versions USING btree (namespace, ordinal) WHERE ordinal IS NOT NULL;
+CREATE INDEX record_versions_by_record ON record_versions USING btree (namespace, record, "position") WHERE record IS NOT NULL;
+CREATE INDEX record_versions_by_token ON record_versions USING btree (namespace, token) WHERE token IS NOT NULL;
+CREATE UNIQUE INDEX record_versions_key ON record_versions USING btree (namespace, "position");
+
+CREATE TABLE records (
+  record bigint NOT NULL,
+  current bigint,
+  version integer NOT NULL,
+  namespace text NOT NULL,
+  kind text NOT NULL,
+  owner text NOT NULL,
+  creator text NOT NULL,
+  task text,
+  readers json NOT NULL,
+  writers json NOT NULL,
+  proposals json NOT NULL
+);
+CREATE UNIQUE INDEX records_key ON records USING btree (namespace, record);
 
 CREATE TABLE refusal_windows (
   namespace text NOT NULL,
@@ -523,6 +618,24 @@ CREATE TABLE spine_migrations (
 );
 CREATE UNIQUE INDEX spine_migrations_key ON spine_migrations USING btree (name);
 
+CREATE TABLE standing_changes (
+  id bigint NOT NULL,
+  namespace text NOT NULL,
+  changes json NOT NULL
+);
+CREATE UNIQUE INDEX standing_changes_key ON standing_changes USING btree (namespace, id);
+
+CREATE TABLE standings (
+  position bigint NOT NULL,
+  cause bigint,
+  retracted bigint,
+  cleared bigint NOT NULL,
+  namespace text NOT NULL,
+  waiter text
+);
+CREATE INDEX standings_by_waiter ON standings USING btree (namespace, waiter) WHERE waiter IS NOT NULL;
+CREATE UNIQUE INDEX standings_key ON standings USING btree (namespace, "position");
+
 CREATE TABLE subtrees (
   position bigint NOT NULL,
   height integer NOT NULL,
@@ -559,11 +672,21 @@ CREATE TABLE texts (
   position bigint NOT NULL,
   message bigint,
   namespace text NOT NULL,
-  owner text
+  owner text,
+  parts json
 );
 CREATE INDEX texts_by_message ON texts USING btree (namespace, message) WHERE message IS NOT NULL;
 CREATE INDEX texts_by_owner ON texts USING btree (namespace, owner) WHERE owner IS NOT NULL;
 CREATE UNIQUE INDEX texts_key ON texts USING btree (namespace, "position");
+
+CREATE TABLE track_records (
+  verified bigint NOT NULL,
+  failed bigint NOT NULL,
+  namespace text NOT NULL,
+  agent text NOT NULL,
+  contract text NOT NULL
+);
+CREATE UNIQUE INDEX track_records_key ON track_records USING btree (namespace, agent, contract);
 
 CREATE TABLE usage_reports (
   run bigint NOT NULL,
@@ -579,6 +702,18 @@ CREATE TABLE used_assertions (
   expires_at_ms bigint NOT NULL
 );
 CREATE UNIQUE INDEX used_assertions_key ON used_assertions USING btree (namespace, digest);
+
+CREATE TABLE verdicts (
+  message bigint NOT NULL,
+  position bigint NOT NULL,
+  at_ms bigint NOT NULL,
+  namespace text NOT NULL,
+  evaluator text NOT NULL,
+  outcome text,
+  process text,
+  safety text
+);
+CREATE UNIQUE INDEX verdicts_key ON verdicts USING btree (namespace, message, evaluator);
 
 CREATE TABLE waivers (
   namespace text NOT NULL,

@@ -11,9 +11,12 @@ import { partnerHooks, partners } from '#partners';
 import { people } from '#people';
 import { policy, policyHooks } from '#policy';
 import { quotaHooks, quotaLimits } from '#quotas';
+import { recordHooks, records } from '#records';
 import { registry } from '#registry';
+import { retraction, retractionHooks } from '#retraction';
 import { runHooks, runs } from '#runs';
 import { taskHooks, tasks } from '#tasks';
+import { verdictHooks, verdicts } from '#verdicts';
 import { waitHooks, waits } from '#waits';
 import { rootTypeDefs } from './scalars.js';
 
@@ -28,6 +31,9 @@ export const capabilities: readonly Capability[] = withErasure([
   tasks,
   waits,
   effects,
+  records,
+  retraction,
+  verdicts,
   quotaLimits,
   lineage,
   audit,
@@ -44,6 +50,9 @@ export const hooks = Hooks.of(
   taskHooks,
   waitHooks,
   effectHooks,
+  recordHooks,
+  retractionHooks,
+  verdictHooks,
   quotaHooks,
 );
 

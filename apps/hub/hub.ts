@@ -20,6 +20,8 @@ import { PartnerExpiry, shieldFromPartners } from '#partners';
 import { SignInSettings } from '#people';
 import { ApprovalExpiry } from '#policy';
 import { causeOf, LIMITS } from '#protocol';
+import { PartSweeper } from '#records';
+import { Spreader } from '#retraction';
 import { Canceller, PauseKeeper } from '#runs';
 import { bootstrap } from './bootstrap.js';
 import { Calls } from './calls.js';
@@ -55,10 +57,12 @@ const SWEEPS: Type<Sweep>[] = [
   PartnerExpiry,
   Sweeper,
   Canceller,
+  Spreader,
   PauseKeeper,
   ApprovalExpiry,
   Eraser,
   Retention,
+  PartSweeper,
   Dispatcher,
 ];
 

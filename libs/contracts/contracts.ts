@@ -1,6 +1,7 @@
 import type { JsonSchema } from '#compat';
 import { on, type Projection, type Registry, Table } from '#log';
 import { type ActionClass, contractRef, type Deprecation } from '#protocol';
+import type { Circle } from './circle.js';
 import { contractAmended, contractRegistered, contractRetired } from './events.js';
 
 /** What a run may use. */
@@ -24,7 +25,15 @@ export interface Terms {
   backoffMs: number;
   requireReader: boolean;
   /** The only ones who may read it. Unlike the other terms, it applies at once to messages that wait. */
-  readers?: { agents: string[]; teams: string[] } | undefined;
+  readers?: Circle | undefined;
+  /** Pointers to the places in a payload that must cite sources. */
+  citations?: string[] | undefined;
+  /** The agents that may read and judge its messages and their replies. It applies at once, as `readers` does. */
+  evaluators?: Circle | undefined;
+  /** Whether a task's reply is held until it has a verdict. */
+  requireVerdict?: true | undefined;
+  /** How many other agents must confirm a canonical entry under this contract. */
+  confirmations?: number | undefined;
   /** For a message that sets none. A task always has one. */
   deadlineMs?: number | undefined;
   /** Who gets a task that its holder gives up: first the agent, then the team's people. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineEvent, timeSchema } from '#log';
 import { CLASSES, contractRef, contractRefSchema, nameSchema } from '#protocol';
+import { circleSchema } from './circle.js';
 
 const versionSchema = z.strictObject({ name: nameSchema, version: z.int().positive() });
 const termsSchema = z.strictObject({
@@ -10,7 +11,11 @@ const termsSchema = z.strictObject({
   attempts: z.int(),
   backoffMs: z.int(),
   requireReader: z.boolean(),
-  readers: z.strictObject({ agents: z.array(nameSchema), teams: z.array(nameSchema) }).optional(),
+  readers: circleSchema.optional(),
+  citations: z.array(z.string()).optional(),
+  evaluators: circleSchema.optional(),
+  requireVerdict: z.literal(true).optional(),
+  confirmations: z.int().positive().optional(),
   deadlineMs: z.int().optional(),
   escalate: z.strictObject({ agent: nameSchema.optional(), team: nameSchema.optional() }).optional(),
   class: z.enum(CLASSES).optional(),

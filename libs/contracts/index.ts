@@ -9,6 +9,8 @@ import { acceptancesProjection } from './sides.js';
 export { conditionFaults, unmetCondition } from './conditions.js';
 export { type Budget, type Contract, contracts, requireContract, type Terms, termsOf } from './contracts.js';
 export { registerContract, type VettedEntry, vetContract } from './registration.js';
+export { type Circle, circleSchema, isIn } from './circle.js';
+export { evaluatedBy } from './evaluators.js';
 export { contractAmended, contractRetired, versionsAccepted } from './events.js';
 export { ListContracts } from './list-contracts.js';
 export { keyOfRight, type Right, rightsOf } from './rights.js';

@@ -3,7 +3,8 @@ import { Access, type Caller } from '#identity';
 import { EventLog, type Registry } from '#log';
 import { type Contract, contracts, type Terms, termsOf } from './contracts.js';
 
-export type CurrentContract = Contract & Omit<Terms, 'ordered'> & { ordered: boolean };
+export type CurrentContract = Contract &
+  Omit<Terms, 'ordered' | 'requireVerdict'> & { ordered: boolean; requireVerdict: boolean };
 
 /** Any principal may look one version up. Only operators may list them. */
 export class ListContracts extends Query<CurrentContract[]> {
@@ -32,8 +33,10 @@ export class ListContractsHandler implements IQueryHandler<ListContracts> {
         ...contract,
         class: 'read',
         ordered: false,
+        citations: [],
+        requireVerdict: false,
         ...termsOf(contract),
-        ...(access.agent && { readers: undefined }),
+        ...(access.agent && { readers: undefined, evaluators: undefined }),
       }));
   }
 }

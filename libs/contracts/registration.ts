@@ -45,7 +45,9 @@ export function registerContract(recorder: Recorder, entry: VettedEntry): Issue[
   if (!entry.retired || !current) {
     if (owner === undefined) return [{ path: '/owner', message: 'is required' }];
     const isTask = (current?.reply ?? reply) !== undefined;
-    const forTasks = (['conditions', 'escalate'] as const).filter((member) => !isTask && entry[member]);
+    const forTasks = (['conditions', 'escalate', 'requireVerdict'] as const).filter(
+      (member) => !isTask && entry[member],
+    );
     if (forTasks.length > 0) {
       return forTasks.map((member) => ({
         path: `/${member}`,
@@ -89,6 +91,10 @@ function termsIn(entry: ContractEntry, owner: string, isTask: boolean): Terms {
     backoffMs: entry.retry.backoff,
     requireReader: entry.requireReader,
     readers: entry.readers,
+    citations: entry.citations.length > 0 ? entry.citations : undefined,
+    evaluators: entry.evaluators,
+    requireVerdict: entry.requireVerdict || undefined,
+    confirmations: entry.confirmations,
     deadlineMs: entry.deadline ?? (isTask ? DEFAULT_TASK_DEADLINE_MS : undefined),
     escalate: entry.escalate,
     class: entry.class === 'read' ? undefined : entry.class,

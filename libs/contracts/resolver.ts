@@ -27,7 +27,15 @@ export const typeDefs = /* GraphQL */ `
     backoffMs: Float!
     requireReader: Boolean!
     "The only ones who may read it. Null where any agent may declare that it does, and for a caller that is an agent."
-    readers: Readers
+    readers: Circle
+    "Pointers to the places in a payload that must cite sources."
+    citations: [String!]!
+    "The agents that may read and judge its messages and their replies. Null for a caller that is an agent."
+    evaluators: Circle
+    "Whether a reply is held until it has a verdict."
+    requireVerdict: Boolean!
+    "How many other agents must confirm a canonical entry under it, where that is set."
+    confirmations: Int
     deadlineMs: Float
     escalate: Escalation
     "What sending it does to the world: read, write, delete or execute."
@@ -41,7 +49,8 @@ export const typeDefs = /* GraphQL */ `
     retired: Boolean!
   }
 
-  type Readers {
+  "Some agents, by name or by team."
+  type Circle {
     agents: [String!]!
     teams: [String!]!
   }

@@ -2,6 +2,7 @@
 import { type Agent, agents } from '#identity';
 import { on, perRegistry, type Projection, type Registry, Table, type View } from '#log';
 import { contractName } from '#protocol';
+import { isIn } from './circle.js';
 import { contracts, termsOf } from './contracts.js';
 import { versionsAccepted } from './events.js';
 
@@ -34,10 +35,10 @@ export function receivedBy(rows: Rows, agent: Agent): Acceptance[] {
 }
 
 /** Whether a version is open to all, or its owner lists the agent or its team. */
-export function mayRead(rows: Rows, { name, team }: Agent, ref: string): boolean {
+export function mayRead(rows: Rows, agent: Agent, ref: string): boolean {
   const contract = rows.get(contracts, { ref });
   const readers = contract && termsOf(contract).readers;
-  return !readers || readers.agents.includes(name) || readers.teams.includes(team);
+  return !readers || isIn(readers, agent);
 }
 
 /** The versions that an agent names, and those that it was found to accept, whether or not it may read them. */

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { type Caller, originOf } from '#identity';
 import { bodies, type Decision, erasable, EventLog, type Need, parseBody, type Registry } from '#log';
-import { type Delivery, messages, refOf, underLease } from '#messaging';
+import { type Delivery, Hooks, messages, refOf, underLease } from '#messaging';
 import { judgeEffect } from '#policy';
 import { type ActionClass, CLASSES, quote, requireWithin, SpineError } from '#protocol';
 import { requireNotCancelled, runOfMessage } from '#runs';
@@ -37,7 +37,10 @@ export class BeginEffect extends Command<Begun> {
 
 @CommandHandler(BeginEffect)
 export class BeginEffectHandler implements ICommandHandler<BeginEffect> {
-  constructor(private readonly log: EventLog) {}
+  constructor(
+    private readonly log: EventLog,
+    private readonly hooks: Hooks,
+  ) {}
 
   execute({ caller, request }: BeginEffect): Promise<Begun> {
     const { name, lease } = request;
@@ -61,13 +64,13 @@ export class BeginEffectHandler implements ICommandHandler<BeginEffect> {
           const siblings = effectsOfMessage.need(delivery.message);
           return [messages.row(delivery), runOfMessage(delivery.id), effects.row({ key }), siblings, ...own];
         };
-        return underLease(caller, lease, begin.bind(null, { ...request, input }), needs).plan(registry);
+        return underLease(caller, lease, begin.bind(null, this.hooks, { ...request, input }), needs).plan(registry);
       },
     });
   }
 }
 
-function begin(asked: Asked, delivery: Delivery, decision: Decision, registry: Registry): Begun {
+function begin(hooks: Hooks, asked: Asked, delivery: Delivery, decision: Decision, registry: Registry): Begun {
   const { view } = decision;
   const { name, input, lease, idempotent } = asked;
   requireNotCancelled(view, view.require(messages, delivery), 'CANCELLED');
@@ -81,6 +84,7 @@ function begin(asked: Asked, delivery: Delivery, decision: Decision, registry: R
     requireSame(own, asked, decision);
   } else {
     if (!earlier) requireWithin('effectsPerDelivery', effectsOf(view, delivery).length + 1);
+    for (const hook of hooks.settle) hook.acting?.(delivery, decision, registry);
     const policy = judgeEffect(decision, registry, delivery, key, { name, class: asked.class, input });
     const body = erasable({ name, input });
     decision.append(

@@ -9,7 +9,8 @@ import * as events from './events.js';
 import { ResolveEffectHandler } from './resolve-effect.js';
 import { EffectReaders, EffectsResolver, ItemEffectResolver, MessageEffectsResolver, typeDefs } from './resolver.js';
 
-export { effectsOfMessage } from './effects.js';
+export { EffectReader, type EffectView } from './effect-reader.js';
+export { effects as effectRows, effectsOfMessage } from './effects.js';
 
 export const effectHooks = new Hooks([], [], [doubtOpenIntents]);
 

@@ -3,7 +3,8 @@ import { Access, type Caller, people } from '#identity';
 import { webhooks } from '#inbox';
 import { bodies, type Decision, EventLog, parseBody, type View } from '#log';
 import { deliveriesOfMessage, isUnsettled, messageWithPosition } from '#messaging';
-import { requireName, requireReason, SpineError } from '#protocol';
+import { parseSourceId, requireName, requireReason, SpineError } from '#protocol';
+import { recordNamed, versions } from '#records';
 import type { Scope } from './events.js';
 import { removeText } from './removal.js';
 import { recordRequest, WHY } from './request.js';
@@ -16,11 +17,17 @@ export interface ErasedText {
   positions: number[];
 }
 
-/** Erases text that is no message's body: that of one event, a person's profiles, or a removed webhook's endpoints. */
+/** Erases text that is no message's body: that of one event, a person's profiles, a record's versions, or a removed webhook's endpoints. */
 export class EraseText extends Command<ErasedText> {
   constructor(
     readonly caller: Caller,
-    readonly request: { event?: number | null; person?: string | null; webhook?: string | null; reason: string },
+    readonly request: {
+      event?: number | null;
+      person?: string | null;
+      webhook?: string | null;
+      record?: string | null;
+      reason: string;
+    },
   ) {
     super();
   }
@@ -51,13 +58,14 @@ export class EraseTextHandler implements ICommandHandler<EraseText> {
   }
 }
 
-function targetOf({ event, person, webhook }: EraseText['request']): [Scope, (decision: Decision) => Text[]] {
-  if ([event, person, webhook].filter((given) => given != null).length === 1) {
+function targetOf({ event, person, webhook, record }: EraseText['request']): [Scope, (decision: Decision) => Text[]] {
+  if ([event, person, webhook, record].filter((given) => given != null).length === 1) {
     if (event != null) return ['EVENT', (decision) => textOfEvent(decision, event)];
     if (person != null) return ['PERSON', ({ view }) => profilesOf(view, requireName('person', person))];
     if (webhook != null) return ['WEBHOOK', ({ view }) => endpointsOf(view, requireName('webhook', webhook))];
+    if (record != null) return ['RECORD', ({ view }) => versionsOf(view, record)];
   }
-  throw new SpineError('BAD_REQUEST', 'Give exactly one of `event`, `person` and `webhook`.');
+  throw new SpineError('BAD_REQUEST', 'Give exactly one of `event`, `person`, `webhook` and `record`.');
 }
 
 function textOfEvent({ view, position: last }: Decision, position: number): Text[] {
@@ -69,7 +77,7 @@ function textOfEvent({ view, position: last }: Decision, position: number): Text
   if (webhook) throw inUse(webhook.name);
 
   const text = view.get(texts, { position });
-  if (text?.message == null) return text ? [text] : [];
+  if (text?.message == null || text.owner !== null) return text ? [text] : [];
   // A handler that runs now or after a redrive relies on its locks, receipts and answers. None relies on a reason.
   const isOpen = deliveriesOfMessage.rows(view, text.message).some((one) => isUnsettled(one) || one.state === 'DEAD');
   if (isOpen && Object.keys(parseBody<object>(view.get(bodies, text)) ?? {}).some((member) => member !== 'reason')) {
@@ -84,6 +92,15 @@ function textOfEvent({ view, position: last }: Decision, position: number): Text
 function profilesOf(view: View, name: string): Text[] {
   if (!view.get(people, { name })) throw new SpineError('NOT_FOUND', `No person who has signed in is named ${name}.`);
   return textsOfOwner.rows(view, ownerOf('PERSON', name));
+}
+
+/** The id of any version finds a record whose name is gone already. */
+function versionsOf(view: View, nameOrId: string): Text[] {
+  const source = parseSourceId(nameOrId);
+  const found =
+    recordNamed(view, nameOrId, null) ?? (source?.kind === 'record' ? view.get(versions, source) : undefined);
+  if (!found) throw new SpineError('NOT_FOUND', 'No record has this name, and no version this id.');
+  return textsOfOwner.rows(view, ownerOf('RECORD', found.record));
 }
 
 /** A name can be used again. The endpoint that has it now stays. */

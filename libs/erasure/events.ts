@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineEvent, positionSchema } from '#log';
 
-const scopeSchema = z.enum(['MESSAGE', 'RUN', 'BUSINESS_KEY', 'EVENT', 'PERSON', 'WEBHOOK']);
+const scopeSchema = z.enum(['MESSAGE', 'RUN', 'BUSINESS_KEY', 'EVENT', 'PERSON', 'WEBHOOK', 'RECORD']);
 export type Scope = z.infer<typeof scopeSchema>;
 
 export const erasureRequested = defineEvent({

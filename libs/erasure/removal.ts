@@ -16,7 +16,7 @@ import {
   Settlement,
 } from '#messaging';
 import { HUB_PRINCIPAL, unwrap } from '#protocol';
-import { type Text, texts, textsOfMessage } from './texts.js';
+import { positionsOf, type Text, texts, textsOfMessage } from './texts.js';
 
 /** Fewer than in other sweeps, since a message can have many deliveries and texts. */
 export const CHUNK = 200;
@@ -84,10 +84,12 @@ function couldBeClaimed(delivery: Delivery): boolean {
   return delivery.deadReason !== 'ERASED' && !isTask(delivery) && !isHeldReply(delivery);
 }
 
-/** Removes whatever is left of a message's body and of the texts about it. */
+/** Removes whatever is left of a message's body and of the texts about it. Only a request reaches the records that its handlers wrote. */
 export function removeMessage({ id, position: message }: Message, decision: Decision, request?: number): void {
   const { view } = decision;
-  const about = textsOfMessage.rows(view, message).map(({ position }) => position);
+  const about = textsOfMessage
+    .rows(view, message)
+    .flatMap((text) => (request === undefined && text.owner !== null ? [] : positionsOf(text)));
   const left = view.get(erasedMessages, { message }) ? about : [message, ...about];
   left.sort((a, b) => a - b);
   for (const positions of chunksOf(left, POSITIONS_PER_EVENT)) {
@@ -95,7 +97,8 @@ export function removeMessage({ id, position: message }: Message, decision: Deci
   }
 }
 
-export function removeText({ position, message }: Text, decision: Decision, request: number): void {
+export function removeText(text: Text, decision: Decision, request: number): void {
+  const { message } = text;
   const about = message === null ? {} : { id: messageAt(decision.view, message).id, message };
-  decision.append(bodiesErased, { ...about, positions: [position], request });
+  decision.append(bodiesErased, { ...about, positions: positionsOf(text), request });
 }

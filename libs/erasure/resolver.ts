@@ -11,8 +11,11 @@ export const typeDefs = /* GraphQL */ `
     Open deliveries become dead letters. It answers once all is gone, and is safe to repeat. For admins.
     """
     erase(id: ID, businessKey: String, run: Boolean! = false, reason: String!): Erasure!
-    "Erases the text of one \`event\`, every profile of a \`person\`, or the endpoints of a removed \`webhook\`. For admins."
-    eraseText(event: Position, person: String, webhook: String, reason: String!): TextErasure!
+    """
+    Erases the text of one \`event\`, every profile of a \`person\`, the endpoints of a removed \`webhook\`, or every
+    version of the \`record\` with this name or with a version of this id. For admins.
+    """
+    eraseText(event: Position, person: String, webhook: String, record: String, reason: String!): TextErasure!
   }
 
   type Erasure {

@@ -3,6 +3,7 @@ import { personRecognised } from '#identity';
 import { webhookAdded, webhookReencrypted } from '#inbox';
 import { type EventType, lookup, on, type Projection, type Reaction, Table } from '#log';
 import { bodiesErased } from '#messaging';
+import { memoryProposed, type NewVersion, recordRows, recordWritten } from '#records';
 import { erasureRequested } from './events.js';
 
 /** An erasable text that is still stored, other than a message's body. So a plain publish, claim or ack makes none. */
@@ -11,21 +12,25 @@ export interface Text {
   position: number;
   /** The message that it is about. */
   message: number | null;
-  /** The person or the webhook that it describes. */
+  /** The person or the webhook that it describes, or the record that it is a version of. */
   owner: string | null;
+  /** The events that hold the rest of it. */
+  parts: number[] | null;
 }
 
 export const texts = new Table<Text, 'position'>({
   name: 'texts',
   kind: 'insert-only',
   key: ['position'],
-  columns: { position: 'bigint', message: 'bigint', owner: 'text' },
+  columns: { position: 'bigint', message: 'bigint', owner: 'text', parts: 'json' },
 });
 
 export const textsOfMessage = lookup(texts, 'message');
 export const textsOfOwner = lookup(texts, 'owner');
 
-export const ownerOf = (kind: 'PERSON' | 'WEBHOOK', name: string): string => `${kind}:${name}`;
+export const ownerOf = (kind: 'PERSON' | 'WEBHOOK' | 'RECORD', name: string | number): string => `${kind}:${name}`;
+
+export const positionsOf = ({ position, parts }: Text): number[] => [...(parts ?? []), position];
 
 const OWNERS = new Map<EventType, 'PERSON' | 'WEBHOOK'>([
   [personRecognised, 'PERSON'],
@@ -43,7 +48,10 @@ export function textsProjection(types: readonly EventType[]): Projection {
       for (const position of data.positions) if (position !== data.message) view.delete(texts, { position });
     },
   });
-  return { tables: [texts], reactions: [...withText.map(indexing), forget] };
+  return {
+    tables: [texts],
+    reactions: [...withText.map(indexing), ...[recordWritten, memoryProposed].map(indexingVersion), forget],
+  };
 }
 
 function indexing(type: EventType): Reaction {
@@ -53,7 +61,18 @@ function indexing(type: EventType): Reaction {
       const { digest, name = '' } = data as { digest?: string; name?: string };
       if (digest === undefined) return;
       const message = type.subject?.(data, position).message ?? null;
-      view.put(texts, { position, message, owner: kind ? ownerOf(kind, name) : null });
+      view.put(texts, { position, message, owner: kind ? ownerOf(kind, name) : null, parts: null });
+    },
+  });
+}
+
+/** A version takes its parts with it. Working memory is only more text about its message, and any other outlives that. */
+function indexingVersion(type: EventType<NewVersion>): Reaction {
+  return on(type, {
+    evolve: (view, { data: { record, parts = null }, position }) => {
+      const owner = view.require(recordRows, { record }).kind === 'WORKING' ? null : ownerOf('RECORD', record);
+      for (const part of parts ?? []) view.delete(texts, { position: part });
+      view.put(texts, { ...view.require(texts, { position }), owner, parts });
     },
   });
 }

@@ -31,7 +31,7 @@ export class ListInboxHandler implements IQueryHandler<ListInbox> {
 
     const conditions = [
       laterThan(after),
-      sql`(${ofTeamsWith(access, 'observe')} OR (kind = 'APPROVAL' AND ${ofTeamsWith(access, 'approve')}))`,
+      sql`(${ofTeamsWith(access, 'observe')} OR (kind IN ('APPROVAL', 'MEMORY_PROPOSAL', 'VERDICT') AND ${ofTeamsWith(access, 'approve')}))`,
     ];
     if (kinds != null) conditions.push(sql`kind = ANY(${kinds}::text[])`);
     const found = await this.log.database.rows(sql<Item>`

@@ -9,7 +9,7 @@ import { FindMessage, type Lineage, TraceLineage } from './trace-lineage.js';
 export const typeDefs = /* GraphQL */ `
   extend type Query {
     message(id: ID!): Message
-    "The message itself with its ancestors (UP) or its descendants (DOWN), oldest first. \`limit\` keeps the nearest."
+    "A message, a version of a record or an outside read, with its ancestors (UP) or its descendants (DOWN), oldest first. \`limit\` keeps the nearest."
     lineage(id: ID!, direction: Direction! = UP, limit: Int! = 1000): Lineage!
     "Who depends on this agent, directly or through others. Each agent appears once per relation."
     dependents(agent: String!): [Dependent!]!
@@ -29,6 +29,10 @@ export const typeDefs = /* GraphQL */ `
 
   type Lineage {
     messages: [Message!]!
+    "The versions of records on the way. Those that the caller may not see have no name."
+    records: [RecordVersion!]!
+    outsideReads: [OutsideRead!]!
+    "Between any of the three."
     edges: [LineageEdge!]!
     truncated: Boolean!
   }

@@ -1,15 +1,16 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { type RawBuilder, sql } from 'kysely';
+import { sql } from 'kysely';
 import type { Session } from '#database';
 import { Access, type Caller } from '#identity';
 import { EventLog } from '#log';
-import { MessageReader, messages, type MessageView, type Sight, sightOf } from '#messaging';
-import { LIMITS, MESSAGE_ID_PATTERN, quote, requireCount, SpineError } from '#protocol';
-
-export type Direction = 'UP' | 'DOWN';
+import { type Direction, MessageReader, messages, type MessageView, type Sight, sightOf, walk } from '#messaging';
+import { LIMITS, MESSAGE_ID_PATTERN, parseSourceId, quote, requireCount, SpineError } from '#protocol';
+import { outsideReadsAt, type OutsideReadView, VersionReader, type VersionView } from '#records';
 
 export interface Lineage {
   messages: MessageView[];
+  records: VersionView[];
+  outsideReads: OutsideReadView[];
   edges: { parent: string; child: string }[];
   truncated: boolean;
 }
@@ -52,24 +53,36 @@ export class TraceLineageHandler implements IQueryHandler<TraceLineage> {
   async execute({ caller, request: { id, direction, limit: wanted } }: TraceLineage): Promise<Lineage> {
     const { namespace } = caller;
     const { database } = this.log;
-    const sight = sightOf(Access.of(caller, await this.log.registry(namespace)));
+    const access = Access.of(caller, await this.log.registry(namespace));
+    const sight = sightOf(access);
     const limit = Math.min(wanted, LIMITS.pageSize.max);
     requireCount('limit', limit, 'pageSize');
-    const start = await locate(database, namespace, sight, id);
+    const source = parseSourceId(id);
+    const start = source
+      ? Object.values(await this.sourcesAt(access, [source.position]))
+          .flat()
+          .find((found) => found.id === id && found.visible)?.position
+      : await locate(database, namespace, sight, id);
     if (start === undefined)
       throw new SpineError('NOT_FOUND', `No message that ${caller.name} may see has the id ${quote(id)}.`);
 
     // Whoever may see a message may see its ancestors' headers. Its descendants are each their own matter.
-    const visible = direction === 'UP' ? sql`true` : sql`m.position = ${start} OR ${sight.message}`;
-    // The walk is breadth first and lazy, so the limit both stops it and keeps the nearest messages.
-    const walked = await database.rows(sql<{ position: number }>`
+    const visible =
+      direction === 'UP' ? sql`true` : sql`m.position IS NULL OR m.position = ${start} OR ${sight.message}`;
+    // The walk is breadth first and lazy, so the limit both stops it and keeps the nearest.
+    const walked = await database.rows(sql<{ position: number; isMessage: boolean }>`
       ${walk(namespace, start, direction)}
-      SELECT walk.position
-      FROM walk, LATERAL (SELECT * FROM messages WHERE namespace = ${namespace} AND position = walk.position LIMIT 1) m
+      SELECT walk.position, m.position IS NOT NULL AS is_message
+      FROM walk LEFT JOIN LATERAL (SELECT * FROM messages WHERE namespace = ${namespace} AND position = walk.position LIMIT 1) m ON true
       WHERE ${visible} LIMIT ${limit + 1}`);
-    const positions = walked.slice(0, limit).map(({ position }) => position);
-    const [views, edges] = await Promise.all([
-      new MessageReader(database, namespace, sight).at(positions.toSorted((a, b) => a - b)),
+    const kept = walked.slice(0, limit).sort((a, b) => a.position - b.position);
+    const positions = kept.map(({ position }) => position);
+    const [views, sources, edges] = await Promise.all([
+      new MessageReader(database, namespace, sight).at(positions),
+      this.sourcesAt(
+        access,
+        kept.flatMap(({ position, isMessage }) => (isMessage ? [] : position)),
+      ),
       database.rows(sql<{ child: number; parent: number }>`
         SELECT child, unnest(ARRAY(
           SELECT parent FROM message_parents WHERE namespace = ${namespace} AND child = walked.child ORDER BY parent)) AS parent
@@ -77,9 +90,13 @@ export class TraceLineageHandler implements IQueryHandler<TraceLineage> {
         ORDER BY child`),
     ]);
 
-    const idAt = new Map(views.map((view) => [view.position, view.id]));
+    const { outsideReads } = sources;
+    const records = sources.records.filter((version) => direction === 'UP' || version.visible);
+    const idAt = new Map([...views, ...records, ...outsideReads].map((view) => [view.position, view.id]));
     return {
       messages: views,
+      records,
+      outsideReads,
       edges: edges.flatMap((edge) => {
         const [parent, child] = [idAt.get(edge.parent), idAt.get(edge.child)];
         return parent && child ? { parent, child } : [];
@@ -87,22 +104,19 @@ export class TraceLineageHandler implements IQueryHandler<TraceLineage> {
       truncated: walked.length > limit,
     };
   }
-}
 
-/**
- * The start and all that it reaches, as `walk(position)`. UNION on the position alone visits each message once,
- * however many paths lead to it. The subquery makes each step an index probe, whatever the planner's estimates.
- */
-export function walk(namespace: string, start: number, direction: Direction): RawBuilder<unknown> {
-  const [from, to] = direction === 'UP' ? ['child', 'parent'] : ['parent', 'child'];
-  return sql`
-    WITH RECURSIVE walk(position) AS (
-      SELECT ${start}::bigint
-      UNION
-      SELECT next FROM walk, unnest(ARRAY(
-        SELECT ${sql.ref(to)} FROM message_parents
-        WHERE namespace = ${namespace} AND ${sql.ref(from)} = walk.position AND ${sql.ref(from)} > 0)) AS next
-    )`;
+  private async sourcesAt(
+    access: Access,
+    positions: readonly number[],
+  ): Promise<Pick<Lineage, 'records' | 'outsideReads'>> {
+    if (positions.length === 0) return { records: [], outsideReads: [] };
+    const { database, clock } = this.log;
+    const [records, outsideReads] = await Promise.all([
+      new VersionReader(database, access, clock.estimateMs()).at(positions),
+      outsideReadsAt(database, access, positions),
+    ]);
+    return { records, outsideReads };
+  }
 }
 
 /** The position of a message, if the caller may see it or anything that descends from it. */

@@ -3,7 +3,7 @@ import { Access, type Caller } from '#identity';
 import { type Decision, EventLog, type Registry } from '#log';
 import { type Outcome, type Receipt, requireWithin, SpineError, type WireMessage } from '#protocol';
 import { Arrival, sizeOf } from './admission.js';
-import { Hooks } from './hooks.js';
+import { type AckPart, Hooks } from './hooks.js';
 import { PresentedLease } from './lease.js';
 import { messages } from './messages.js';
 import { verifySeals } from './presented-seals.js';
@@ -43,13 +43,19 @@ export class AckHandler implements ICommandHandler<Ack> {
       plan: async (registry) => {
         const access = Access.of(caller, registry);
         const sealOf = await verifySeals(seals, access.requireAgent().name, registry);
-        const acks = request.acks.map(({ lease, outputs }) => ({
-          lease: new PresentedLease(lease, access),
-          outputs: (outputs ?? []).map((wire) => new Arrival(wire, sealOf(wire.header), access, this.hooks)),
-        }));
+        const by = { access, session: this.log.database, hooks: this.hooks };
+        const acks: Planned[] = [];
+        for (const ack of request.acks) {
+          const parts = this.hooks.settle.flatMap((hook) => hook.withAck?.(ack, by) ?? []);
+          acks.push({
+            lease: new PresentedLease(ack.lease, access),
+            parts: parts.length > 0 ? await Promise.all(parts) : [],
+            outputs: (ack.outputs ?? []).map((wire) => new Arrival(wire, sealOf(wire.header), access, this.hooks)),
+          });
+        }
         return {
-          needs: acks.flatMap(({ lease, outputs }) => [
-            ...lease.needs(this.hooks.needsToSettle),
+          needs: acks.flatMap(({ lease, parts, outputs }) => [
+            ...lease.needs((held) => [...this.hooks.needsToSettle(held), ...parts.flatMap((part) => part.needs(held))]),
             ...outputs.flatMap((output) => output.needs()),
           ]),
           decide: (decision) => {
@@ -68,8 +74,14 @@ export class AckHandler implements ICommandHandler<Ack> {
   }
 }
 
+interface Planned {
+  lease: PresentedLease;
+  parts: readonly AckPart[];
+  outputs: readonly Arrival[];
+}
+
 function acknowledge(
-  { lease, outputs }: { lease: PresentedLease; outputs: readonly Arrival[] },
+  { lease, parts, outputs }: Planned,
   { decision, registry, hooks, refused }: { decision: Decision; registry: Registry; hooks: Hooks; refused: Refusal[] },
 ): Acked {
   // A worker that lost our reply acks again, perhaps long after the lease would have expired.
@@ -84,6 +96,8 @@ function acknowledge(
   }
 
   if (lease.isForClosedTask(decision)) throw new SpineError('TASK_CLOSED', 'This task has ended, and takes no reply.');
+  // Read anew for each, since a part may change it.
+  for (const part of parts) part.decide(lease.require(decision), decision);
   const delivery = lease.require(decision);
   requireWithin('outputsPerAck', outputs.length);
   let earlierOutputs = 0;

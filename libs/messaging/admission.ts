@@ -18,10 +18,11 @@ import {
   type WireMessage,
 } from '#protocol';
 import { noteKey } from './business-keys.js';
-import { deliveries, type Delivery, wasClaimedBy } from './deliveries.js';
-import { type DeliveryKey, keyOf, NOBODY } from './delivery-ref.js';
+import { deliveries, type Delivery } from './deliveries.js';
+import { keyOf, NOBODY } from './delivery-ref.js';
 import { messagePublished, sealRecorded } from './events.js';
-import type { Admission, Candidate, Hooks, Origin, Route } from './hooks.js';
+import type { Admission, Basis, Candidate, Hooks, Origin, Route } from './hooks.js';
+import { knownMessage, needToKnow } from './known.js';
 import type { PresentedLease } from './lease.js';
 import { type Message, messages, seals } from './messages.js';
 import type { VerifiedSeal } from './presented-seals.js';
@@ -69,9 +70,7 @@ export class Arrival {
     const earlier = messages.row(header);
     if (seal instanceof SpineError || candidate instanceof SpineError) return [earlier];
 
-    const parents = (header.parents ?? []).map((id) =>
-      messages.row({ id }, (parent) => (this.isOwn(parent) ? [] : [deliveries.row(this.deliveryOf(parent))])),
-    );
+    const parents = (header.parents ?? []).map((id) => needToKnow(id, this.access));
     return [earlier, seals.row(seal), ...parents, ...this.hooks.needsToAdmit(candidate)];
   }
 
@@ -87,8 +86,16 @@ export class Arrival {
     const answered = requireAnswerable(unwrap(this.header), acking, this.access);
     const candidate = unwrap(this.candidate);
     const parents = this.checkParents(candidate, decision);
-    const inherited = [...new Set([...parents.flatMap((parent) => parent.marks), ...(handled?.marks ?? [])])];
-    const origin = { parents, marks: inherited, handled, isOutput: acking !== undefined, earlierOutputs };
+    const bases = this.hooks.admit.flatMap((hook) => hook.restsOn?.(candidate, handled, decision) ?? []);
+    const marks = [...new Set([...parents, ...bases, handled].flatMap((each) => each?.marks ?? []))];
+    const origin = {
+      parents,
+      sources: sourcesAmong(bases, parents),
+      marks,
+      handled,
+      isOutput: acking !== undefined,
+      earlierOutputs,
+    };
     const admissions = this.hooks.admit.flatMap((hook) => hook.admit?.(candidate, origin, decision) ?? []);
     const holds = [...new Set(admissions.flatMap((admission) => admission.holds ?? []))];
     const routes = answered ? routesOfReply(answered, holds) : this.route(candidate, holds, decision);
@@ -140,23 +147,11 @@ export class Arrival {
 
   private checkParents({ header, sender: { name } }: Candidate, { view }: Decision): Message[] {
     return (header.parents ?? []).map((id) => {
-      const parent = view.get(messages, { id });
-      if (parent && this.isOwn(parent)) return parent;
-      const delivery = parent && view.get(deliveries, this.deliveryOf(parent));
-      if (delivery && wasClaimedBy(delivery, name)) return parent;
+      const parent = knownMessage(view, id, this.access);
+      if (parent) return parent;
       const fault = `The parent ${id} is not a message that ${name} sent, claimed or got as a reply.`;
       throw new SpineError('PARENT_UNKNOWN', fault, { parent: id });
     });
-  }
-
-  private isOwn({ sender, replyTo, addressee }: Message): boolean {
-    const { name } = this.access.caller;
-    return sender === name || (replyTo !== null && addressee === name);
-  }
-
-  private deliveryOf({ position, contract }: Message): DeliveryKey {
-    const isTask = requireContract(this.access.registry, contract).reply !== null;
-    return { message: position, slot: isTask ? NOBODY : this.access.caller.name };
   }
 
   private route(candidate: Candidate, holds: string[], decision: Decision): readonly Route[] {
@@ -198,6 +193,8 @@ export class Arrival {
         kid: seal.kid,
         bytes: Buffer.byteLength(this.wire.header) + content.length,
         parents: origin.parents.map((parent) => parent.position),
+        sources: unlessEmpty(origin.sources),
+        references: Object.keys(candidate.body.references ?? {}).length || undefined,
         run: first?.run ?? decision.position + 1,
         hop: (first?.hop ?? 0) + 1,
         to: answered ? senderOf(answered.id) : header.to,
@@ -238,6 +235,13 @@ interface Passed {
   routes: readonly Route[];
 }
 
+function sourcesAmong(bases: readonly Basis[], parents: readonly Message[]): number[] {
+  if (bases.length === 0) return [];
+  const positions = new Set(bases.map(({ position }) => position));
+  for (const { position } of parents) positions.delete(position);
+  return [...positions];
+}
+
 function marksOf(origin: Origin, admissions: readonly Admission[]): string[] {
   const cleared = admissions.flatMap(({ clears = [] }) => clears);
   const kept = origin.marks.filter((mark) => !cleared.includes(mark));
@@ -250,7 +254,7 @@ function requireOutputOf(acked: Delivery, { parents }: Header): void {
 }
 
 /** An empty list is left out of the event, where it would be stored a million times. */
-function unlessEmpty(list: readonly string[]): string[] | undefined {
+function unlessEmpty<Item>(list: readonly Item[]): Item[] | undefined {
   return list.length > 0 ? [...list] : undefined;
 }
 

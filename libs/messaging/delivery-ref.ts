@@ -34,6 +34,7 @@ export const deadReasonSchema = z.enum([
   'INCOMPATIBLE',
   'KEY_REVOKED',
   'RESTRICTED',
+  'VERDICT_FAILED',
 ]);
 export type DeadReason = z.infer<typeof deadReasonSchema>;
 

@@ -1,5 +1,6 @@
 import type { Contract } from '#contracts';
-import type { Agent } from '#identity';
+import type { Session } from '#database';
+import type { Access, Agent } from '#identity';
 import type { Decision, Need, Registry } from '#log';
 import type { Body, Header } from '#protocol';
 import type { Delivery } from './deliveries.js';
@@ -17,7 +18,9 @@ export interface Candidate {
 /** Where a message comes from. */
 export interface Origin {
   parents: readonly Message[];
-  /** What it inherits from them, and from `handled`. */
+  /** The positions of all else that it rests on. */
+  sources: readonly number[];
+  /** What it inherits from both, and from `handled`. */
   marks: readonly string[];
   /** The delivery that its sender is handling, if it came under a lease or with an ack. */
   handled: Delivery | undefined;
@@ -53,10 +56,20 @@ export interface Admitted extends Candidate {
   deliveries: readonly Delivery[];
 }
 
+/** Something that a message rests on, other than a parent. */
+export interface Basis {
+  position: number;
+  marks: readonly string[];
+}
+
 export interface AdmitHook extends Hook<Candidate> {
+  /** Runs before any `admit`, so that each of those sees the marks of what this finds. */
+  restsOn?(candidate: Candidate, handled: Delivery | undefined, decision: Decision): readonly Basis[];
   admit?(candidate: Candidate, origin: Origin, decision: Decision): Admission | undefined;
   /** For what must name the message's position. It may append, and may still refuse, which takes the message back. */
   admitted?(admitted: Admitted, origin: Origin, decision: Decision): void;
+  /** The same for anything else that joins the lineage, such as a version of a record. */
+  joined?(position: number, decision: Decision, registry: Registry): void;
 }
 
 export interface Route {
@@ -75,7 +88,17 @@ export interface RouteHook extends Hook<Candidate> {
   restsUntilMs?(reader: Agent, registry: Registry, decision: Decision): number | undefined;
 }
 
+/** What commits with an ack, before its outputs. */
+export interface AckPart {
+  needs(delivery: Delivery): readonly Need[];
+  decide(delivery: Delivery, decision: Decision): void;
+}
+
 export interface SettleHook extends Hook<Delivery> {
+  /** Plans what a capability has added to the input of an ack. Undefined where this ack has none of that. */
+  withAck?(input: object, by: { access: Access; session: Session; hooks: Hooks }): Promise<AckPart> | undefined;
+  /** Runs before a handler acts outside the hub, and may refuse. */
+  acting?(delivery: Delivery, decision: Decision, registry: Registry): void;
   /** Runs just after a lease has ended, however it did, and before `settle`. It may append, and must not refuse. */
   attemptEnded?(delivery: Delivery, decision: Decision): void;
   /**

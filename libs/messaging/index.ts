@@ -50,7 +50,9 @@ export { erasedMessages, messageErasedBy } from './erased.js';
 export {
   bodiesErased,
   deliveryAcked,
+  deliveryCancelled,
   deliveryClaimed,
+  deliveryDeclined,
   deliveryDeadLettered,
   deliveryFailed,
   deliveryPrioritised,
@@ -63,21 +65,26 @@ export {
 export {
   type Admitted,
   type AdmitHook,
+  type Basis,
   type Candidate,
   Hooks,
   type Origin,
   type RouteHook,
   type SettleHook,
 } from './hooks.js';
+export { knownMessage, needToKnow } from './known.js';
+export { PresentedLease } from './lease.js';
 export { underLease } from './lease-commands.js';
-export { waitEndsAt } from './long-poll.js';
+export { pollFor, waitEndsAt } from './long-poll.js';
 export { MessageReader, type MessageView } from './message-view.js';
 export { type Message, messageAt, messageParents, messages, messageWithPosition } from './messages.js';
 export { isInReadScope } from './read-scope.js';
 export { CHUNK, reviewChunk, reviewDeliveries } from './review.js';
 export { revisionOf } from './revision.js';
 export { Settlement } from './settlement.js';
-export { findVisible, requireVisible, type Sight, sightOf } from './visibility.js';
+export { type Standing, standingLoader, standingOf, type StandingRow, standings } from './standings.js';
+export { type Direction, walk } from './walk.js';
+export { findVisible, ofContracts, requireVisible, type Sight, sightOf } from './visibility.js';
 export { beginWait, endWait, waitsOf } from './waiting.js';
 export { Sweeper };
 

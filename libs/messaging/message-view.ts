@@ -2,10 +2,12 @@ import DataLoader from 'dataloader';
 import { sql } from 'kysely';
 import { queriesOver, type Session } from '#database';
 import { bodies, type BodyRow, events, parseEntry, type Stored } from '#log';
+import type { Header } from '#protocol';
 import type { Delivery, DeliveryState } from './deliveries.js';
 import { NOBODY } from './delivery-ref.js';
 import { erasedAmong } from './erased.js';
 import type { Message } from './messages.js';
+import { type Standing, standingLoader } from './standings.js';
 import type { Sight } from './visibility.js';
 
 /** A value, or the way to fetch it. GraphQL calls the function only if the field was asked for. */
@@ -27,6 +29,10 @@ export interface MessageView {
   admittedAt: number;
   header: string;
   marks: string[];
+  standing: () => Promise<Standing>;
+  confidence: () => number | undefined;
+  /** The position of the task that it answers. */
+  replyTo: number | null;
   grant: number | null;
   policy: number | null;
   /** False where the caller may see it only as an ancestor of another. */
@@ -90,6 +96,8 @@ export class MessageReader {
     return [...byMessage.values()];
   });
 
+  private standings: DataLoader<number, Standing> | undefined;
+
   constructor(
     private readonly session: Session,
     private readonly namespace: string,
@@ -114,6 +122,7 @@ export class MessageReader {
     contract,
     admittedAtMs,
     marks,
+    replyTo,
     grant,
     seal,
     entry,
@@ -127,6 +136,9 @@ export class MessageReader {
       sender,
       contract,
       marks,
+      standing: () => (this.standings ??= standingLoader(this.session, this.namespace)).load(position),
+      confidence: () => (JSON.parse(header) as Header).confidence,
+      replyTo,
       visible: seesAll,
       admittedAt: admittedAtMs,
       header,

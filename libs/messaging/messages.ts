@@ -54,7 +54,10 @@ export function messageAt(view: View, position: number): Message {
   return message;
 }
 
-/** By the positions of the two messages. `first` marks the parent that decides the run. */
+/**
+ * The edges of lineage, by position. `first` marks the parent that decides the run. Any other edge may join a version of
+ * a record or an outside read.
+ */
 export const messageParents = new Table<{ child: number; parent: number; first: boolean }, 'child' | 'parent'>({
   name: 'message_parents',
   kind: 'insert-only',
@@ -77,9 +80,10 @@ export const messagesProjection: Projection = {
       evolve: (view, { data, position }) => view.put(seals, { digest: sha256(data.token), position }),
     }),
     on(messagePublished, {
-      evolve: (view, { data: { parents }, position }) => {
+      evolve: (view, { data: { parents, sources }, position }) => {
         for (const parent of parents)
           view.put(messageParents, { child: position, parent, first: parent === parents[0] });
+        for (const parent of sources ?? []) view.put(messageParents, { child: position, parent, first: false });
       },
     }),
     on(messagePublished, {

@@ -108,8 +108,18 @@ export const typeDefs = /* GraphQL */ `
     seal: String!
     "What it has inherited from its parents or was given at admission."
     marks: [String!]!
+    standing: Standing!
+    "From 0 to 1, where its sender stated one."
+    confidence: Float
     "Empty where the caller sees only the header."
     deliveries: [DeliveryStatus!]!
+  }
+
+  "SUSPECT: it rests on something that was retracted or superseded."
+  enum Standing {
+    SOUND
+    SUSPECT
+    RETRACTED
   }
 
   enum DeliveryState {
@@ -142,6 +152,7 @@ export const typeDefs = /* GraphQL */ `
     INCOMPATIBLE
     KEY_REVOKED
     RESTRICTED
+    VERDICT_FAILED
   }
 
   type DeadLetter {

@@ -1,4 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
+import { evaluatedBy } from '#contracts';
 import type { Session } from '#database';
 import type { Access, Permission } from '#identity';
 import type { Item } from '#inbox';
@@ -40,7 +41,7 @@ export async function requireVisible(session: Session, access: Access, id: strin
   throw new SpineError('NOT_FOUND', `No message that ${access.caller.name} may see has the id ${quote(id)}.`);
 }
 
-/** An agent sees what it sent, claimed or got as a reply. */
+/** An agent sees what it sent, claimed or got as a reply, and what it is there to judge. */
 function agentSight(access: Access): Sight {
   const { name } = access.caller;
   const sent = sql<boolean>`(m.sender = ${name} AND ${ofContracts(access.scopeFor('send'))})`;
@@ -50,14 +51,26 @@ function agentSight(access: Access): Sight {
   const answered = sql<boolean>`(m.reply_to IS NOT NULL AND m.addressee = ${name} AND EXISTS (
     SELECT FROM messages task WHERE task.namespace = ${access.caller.namespace} AND task.position = m.reply_to
       AND ${ofContracts(access.scopeFor('send'), 'task')} OFFSET 0) AND NOT ${anyDelivery(access, sql`d.state <> 'ACKED'`)})`;
-  const message = sql<boolean>`(${sent} OR ${answered} OR ${anyDelivery(access, claimed)})`;
+  const message = anyOf(sent, answered, anyDelivery(access, claimed), toJudge(access));
   return { message, body: message, delivery: sql`(${sent} OR ${claimed})` };
+}
+
+function toJudge({ registry, caller }: Access): RawBuilder<boolean> {
+  // No scope names this right, so a narrowed token lacks it.
+  const judged = caller.scopes ? [] : evaluatedBy(registry, caller.name);
+  if (judged.length === 0) return NEVER;
+  return sql`(CASE WHEN m.reply_to IS NULL THEN m.contract ELSE (
+    SELECT contract FROM messages task WHERE task.namespace = ${caller.namespace} AND task.position = m.reply_to LIMIT 1
+  ) END = ANY(${judged}::text[]))`;
 }
 
 /** An operator sees what the agents of its teams sent or were sent, and what waits for its decision. */
 function operatorSight(access: Access): Sight {
   // Each permission is asked for its own teams, since a person's roles can differ by team.
-  const toDecide = anyOf(inInbox(access, 'respond', 'ESCALATION'), inInbox(access, 'approve', 'APPROVAL'));
+  const toDecide = anyOf(
+    inInbox(access, 'respond', ['ESCALATION', 'SUSPECT']),
+    inInbox(access, 'approve', ['APPROVAL', 'VERDICT']),
+  );
   const seen = ofTeamsWith(access, 'observe');
   // Nobody can judge a message unread, and nobody who judges has need of any other body.
   const toResolve = ofTeamsWith(access, 'respond').delivery;
@@ -79,12 +92,12 @@ function ofTeamsWith(access: Access, permission: Permission): Omit<Sight, 'body'
   return { message: anyOf(sent, answered, anyDelivery(access, addressed)), delivery: anyOf(sent, answered, addressed) };
 }
 
-function inInbox(access: Access, permission: Permission, kind: Item['kind']): RawBuilder<boolean> {
+function inInbox(access: Access, permission: Permission, kinds: Item['kind'][]): RawBuilder<boolean> {
   if (!access.can(permission)) return NEVER;
   const teams = access.within(permission).coveredTeams();
   return sql`EXISTS (
     SELECT FROM inbox i WHERE i.namespace = ${access.caller.namespace} AND i.message = m.position
-      AND i.kind = ${kind} AND ${teams ? sql`i.teams::jsonb ?| ${teams}::text[]` : ALWAYS} OFFSET 0)`;
+      AND i.kind = ANY(${kinds}::text[]) AND ${teams ? sql`i.teams::jsonb ?| ${teams}::text[]` : ALWAYS} OFFSET 0)`;
 }
 
 function anyOf(...conditions: RawBuilder<boolean>[]): RawBuilder<boolean> {

@@ -56,7 +56,8 @@ export const approvalsProjection: Projection = {
   reactions: [
     on(approvalRequested, {
       evolve: (view, event) => {
-        const { data, position, actor: requester } = event;
+        const { data, position } = event;
+        const requester = data.requester ?? event.actor;
         const { approval: id, message, hash, contract, policy, requirements, expiresAt } = data;
         const effectOf = data.effectOf ? keyOf(data.effectOf) : null;
         const pending = { expiresAtMs: Date.parse(expiresAt), answers: [], state: 'PENDING' as const };

@@ -66,7 +66,8 @@ export const approvalRequested = defineEvent({
   type: 'approval.requested',
   meaning:
     'An action waits until each of its `requirements` has its approvers. For a message, `hash` is that of its header. ' +
-    'For an effect of the delivery `effectOf`, `hash` and `digest` commit to its name, class and input, which are erasable.',
+    'For an effect of the delivery `effectOf`, `hash` and `digest` commit to its name, class and input, which are erasable. ' +
+    '`requester` is there where the hub asks again on its behalf.',
   schema: approvalRefSchema.extend({
     contract: contractRefSchema,
     policy: z.int().nonnegative(),
@@ -74,6 +75,7 @@ export const approvalRequested = defineEvent({
     expiresAt: timeSchema,
     grant: positionSchema.optional(),
     effectOf: deliveryRefSchema.optional(),
+    requester: nameSchema.optional(),
     digest: z.string().optional(),
   }),
   subject: aboutMessage,
@@ -92,7 +94,8 @@ export type ClosedState = z.infer<typeof closedStateSchema>;
 
 export const approvalClosed = defineEvent({
   type: 'approval.closed',
-  meaning: 'An approval has its outcome. It is void where what it was for has ended in another way.',
+  meaning:
+    'An approval has its outcome. It is void where what it was for has ended in another way, or rests on something retracted.',
   schema: approvalRefSchema.extend({ state: closedStateSchema }),
   subject: aboutMessage,
 });

@@ -15,13 +15,16 @@ import { rulesProjection } from './rules.js';
 import { typeDefs } from './schema.js';
 import { ExplainHandler } from './trials.js';
 
-export { approvals } from './approvals.js';
+export { approvals, approvalsOfMessage } from './approvals.js';
 export { type ApprovalView, DescribePolicy, readApproval } from './describe.js';
+export { coversAction } from './delegation.js';
 export { authorityOf } from './grants.js';
 export { judgeEffect } from './judge-effect.js';
 export { registerRule, ruleDoubts, ruleFaults, teamsOfRule } from './registration.js';
 export { rules } from './rules.js';
+export { denial, marksOf } from './ruling.js';
 export { failedTests } from './trials.js';
+export { askAgain, voidUnusedApprovals } from './unused-approvals.js';
 export { ApprovalExpiry };
 
 export const policyHooks = new Hooks([judgeSends, keepPins], [], [voidWhenMoot]);

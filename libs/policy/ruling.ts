@@ -17,7 +17,7 @@ export const BUILT_IN = {
   version: `${HUB_PRINCIPAL}.version`,
 };
 
-const BUILT_IN_EXPIRY_MS = 86_400_000;
+export const BUILT_IN_EXPIRY_MS = 86_400_000;
 
 export interface Action {
   sender: Agent;

@@ -13,8 +13,8 @@ export const actionPatternSchema = z
   .string()
   .max(256)
   .regex(
-    /^(\*|send:([\w.-]+\*?|\*)|effect:.+)$/,
-    'must be send:CONTRACT, with no version, or effect:NAME. It may end in *',
+    /^(\*|send:([\w.-]+\*?|\*)|(effect|read|write):.+)$/,
+    'must be send:CONTRACT, with no version, effect:NAME, read:RECORD or write:RECORD. It may end in *',
   );
 
 export const allowanceSchema = z

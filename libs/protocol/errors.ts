@@ -29,6 +29,13 @@ export const ERROR_CATALOG = {
   DEADLOCK: 'This wait would never end. `details.cycle` lists who would wait for what.',
   EFFECT_UNKNOWN: 'An earlier attempt began this effect and left no receipt. A person must resolve `details.key`.',
   EFFECT_CLOSED: 'The effect is not of unknown outcome, so it cannot be resolved. `details.state` says how it stands.',
+  SOURCE_UNKNOWN:
+    'A source or a citation is not something that the agent received, read or wrote. `details.source` names it.',
+  VERSION_CONFLICT:
+    'The record is not at the version that the write expects. `details.version` is the one that it has.',
+  STALE_REFERENCE: 'What was read has changed, been retracted or grown too old. Read it again, in another attempt.',
+  SUSPECT:
+    'The effect rests on something that was retracted. Release the lease: the delivery is held until a person decides.',
   CURSOR_LOST:
     'The cursor is beyond the log, or may be from a stretch that a restore lost. Read again after `details.resumeAfter`, with `details.epoch`.',
   LIMIT_EXCEEDED:

@@ -1,6 +1,7 @@
 // The wire format, shared by the hub and its clients. No I/O.
 export * from './arguments.js';
 export * from './authority.js';
+export * from './context.js';
 export * from './digest.js';
 export * from './duration.js';
 export * from './errors.js';

@@ -106,6 +106,22 @@ const escalationSchema = z
   .strictObject({ agent: nameSchema.optional(), team: nameSchema.optional() })
   .refine(({ agent, team }) => agent ?? team, 'must name an `agent`, a `team` whose people decide, or both');
 
+const circleSchema = z.strictObject(
+  { agents: list(nameSchema), teams: list(nameSchema) },
+  {
+    error: (issue) => (issue.code === 'invalid_type' ? 'must have a list of `agents`, of `teams`, or both' : undefined),
+  },
+);
+
+const MAX_CITATION_PATHS = 16;
+const citationPathSchema = z
+  .string()
+  .max(256)
+  .regex(
+    /^(\/([^~/\p{Cc}\p{Cs}]|~[01])*)+$/u,
+    'must be a JSON Pointer into the payload, with * for each item, such as /claims/*/sources',
+  );
+
 // An entry that only retires needs nothing but its name, so the registry says which other members are required.
 const contractEntrySchema = z.strictObject({
   name: nameSchema,
@@ -128,15 +144,14 @@ const contractEntrySchema = z.strictObject({
   retention: duration(1000, 100 * MAX_DURATION_MS).optional(),
   budget: budgetSchema.optional(),
   requireReader: z.boolean().default(true),
-  readers: z
-    .strictObject(
-      { agents: list(nameSchema), teams: list(nameSchema) },
-      {
-        error: (issue) =>
-          issue.code === 'invalid_type' ? 'must have a list of `agents`, of `teams`, or both' : undefined,
-      },
-    )
-    .optional(),
+  readers: circleSchema.optional(),
+  citations: list(citationPathSchema).refine(
+    (all) => all.length <= MAX_CITATION_PATHS,
+    `may be at most ${MAX_CITATION_PATHS}`,
+  ),
+  evaluators: circleSchema.optional(),
+  requireVerdict: z.boolean().default(false),
+  confirmations: wholeNumber(16).optional(),
   deprecated: deprecation(contractRefSchema).optional(),
   // For a contract that is someone else's: its schema is checked, and its terms and status are left as they are.
   ifAbsent: z.boolean().default(false),

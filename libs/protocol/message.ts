@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { grantSchema } from './authority.js';
+import { confidenceSchema, referencesSchema, sourceIdSchema } from './context.js';
 import { decodeBase64url, randomSalt, SALT_BYTES, saltedDigest } from './digest.js';
 import { MAX_DURATION_MS } from './duration.js';
 import { SpineError } from './errors.js';
@@ -35,6 +36,9 @@ const headerSchema = z.strictObject({
     .array(messageIdSchema)
     .refine((ids) => new Set(ids).size === ids.length, 'names a parent twice')
     .optional(),
+  // What it rests on beyond its parents.
+  sources: z.array(sourceIdSchema).optional(),
+  confidence: confidenceSchema.optional(),
   to: nameSchema.optional(),
   replyTo: messageIdSchema.optional(),
   // From admission, so that the sender's clock does not matter.
@@ -51,6 +55,7 @@ const bodySchema = z.strictObject({
   key: z.string().min(1).max(1024).optional(),
   objective: z.string().min(1).optional(),
   grant: grantSchema.optional(),
+  references: referencesSchema.optional(),
 });
 
 export type Header = z.infer<typeof headerSchema>;

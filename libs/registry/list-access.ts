@@ -1,5 +1,5 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
-import { mayRead, requireContract, type Right, rightsOf, termsOf } from '#contracts';
+import { evaluatedBy, mayRead, requireContract, type Right, rightsOf, termsOf } from '#contracts';
 import { Access, type Agent, agents, assignmentsOf, type Caller, groups, operators, people } from '#identity';
 import { EventLog, type Registry } from '#log';
 import type { ActionClass, Role } from '#protocol';
@@ -9,7 +9,7 @@ export interface AccessEntry {
   principal: string;
   kind: 'AGENT' | 'PARTNER' | 'OPERATOR' | 'PERSON' | 'GROUP';
   action: Right['action'] | 'ROLE';
-  why: Right['why'] | 'GROUP';
+  why: Right['why'] | 'EVALUATOR' | 'GROUP';
   through?: string | null;
   team?: string;
   contract?: string;
@@ -57,26 +57,29 @@ function entriesOf(registry: Registry, agent: Agent): AccessEntry[] {
     if (action === 'SEND') return why === 'IMPLIED_REPLY' || mayRequest(contract);
     return mayRead(registry, agent, contract) && (why !== 'IMPLIED_REPLY' || mayRequest(through));
   };
-  return rightsOf(registry, agent)
-    .filter(holds)
-    .map(({ until, ...right }) => {
-      const terms = termsOf(requireContract(registry, right.contract));
-      const isReading = right.action === 'READ' && right.why !== 'IMPLIED_REPLY';
-      const ends = [until, agent.partner?.expiresAt].flatMap((time) => (time ? Date.parse(time) : []));
-      return {
-        ...right,
-        principal: agent.name,
-        kind: agent.partner ? 'PARTNER' : 'AGENT',
-        team: agent.team,
-        through: right.why === 'DECLARED' ? null : right.through,
-        owner: terms.owner,
-        class: terms.class ?? 'read',
-        allowances: agent.authority.allow,
-        restricted: terms.readers !== undefined,
-        fields: isReading ? agent.reads.find(({ contract }) => contract === right.through)?.fields : undefined,
-        until: ends.length > 0 ? Math.min(...ends) : undefined,
-      };
-    });
+  const judged = evaluatedBy(registry, agent.name).flatMap((through) =>
+    [through, requireContract(registry, through).reply ?? []]
+      .flat()
+      .map((contract) => ({ action: 'READ', contract, why: 'EVALUATOR', through, until: undefined }) as const),
+  );
+  return [...rightsOf(registry, agent).filter(holds), ...judged].map(({ until, ...right }) => {
+    const terms = termsOf(requireContract(registry, right.contract));
+    const isReading = right.action === 'READ' && right.why !== 'IMPLIED_REPLY' && right.why !== 'EVALUATOR';
+    const ends = [until, agent.partner?.expiresAt].flatMap((time) => (time ? Date.parse(time) : []));
+    return {
+      ...right,
+      principal: agent.name,
+      kind: agent.partner ? 'PARTNER' : 'AGENT',
+      team: agent.team,
+      through: right.why === 'DECLARED' ? null : right.through,
+      owner: terms.owner,
+      class: terms.class ?? 'read',
+      allowances: agent.authority.allow,
+      restricted: terms.readers !== undefined,
+      fields: isReading ? agent.reads.find(({ contract }) => contract === right.through)?.fields : undefined,
+      until: ends.length > 0 ? Math.min(...ends) : undefined,
+    };
+  });
 }
 
 /** Groups are listed too, since their members have these roles as soon as they sign in. */

@@ -100,6 +100,8 @@ export const typeDefs = /* GraphQL */ `
     WAIVER
     "It sends or reads the task that this answers."
     IMPLIED_REPLY
+    "It is among the evaluators of \`through\`."
+    EVALUATOR
     GROUP
   }
 

@@ -39,6 +39,7 @@ const CAUSES: Record<NonNullable<Ending['cause']>, string> = {
   READER_RETIRED: 'Its holder no longer reads it.',
   INCOMPATIBLE: 'Its holder no longer reads this version.',
   KEY_REVOKED: 'The key that sealed it was revoked.',
+  VERDICT_FAILED: 'Its reply failed verification.',
   RESTRICTED: 'Its holder may no longer read it.',
 };
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { erasable } from '#log';
+import { hooks } from '../../apps/hub/capabilities.js';
 import { BeginEffect, BeginEffectHandler } from '../../libs/effects/begin-effect.js';
 import { messageCancelled } from '../../libs/runs/events.js';
 import { runHub, runPeer, sharedHub } from '../harness/hub.js';
@@ -92,7 +93,7 @@ describe('an effect', () => {
     const [, code] = await Promise.all([
       log.submit(caller, { plan: () => ({ decide: (decision) => decision.append(messageCancelled, data, body) }) }),
       codeOf(
-        new BeginEffectHandler(log).execute(
+        new BeginEffectHandler(log, hooks).execute(
           new BeginEffect(caller, { lease, name: 'next', idempotent: true, class: 'read' }),
         ),
       ),

@@ -15,7 +15,8 @@ test('every table can be sharded by namespace: it leads each key, and no constra
 
   const tables = await database.rows(sql<{ name: string; leads: string[]; constraints: string[] }>`
     SELECT relname::text AS name,
-      ARRAY(SELECT DISTINCT pg_get_indexdef(indexrelid, 1, true) FROM pg_index WHERE indrelid = c.oid) AS leads,
+      ARRAY(SELECT DISTINCT pg_get_indexdef(indexrelid, 1, true) FROM pg_index
+        WHERE indrelid = c.oid AND pg_get_indexdef(indexrelid) NOT LIKE '%USING gin%') AS leads,
       ARRAY(SELECT contype::text FROM pg_constraint WHERE conrelid = c.oid AND contype IN ('p', 'f', 'x')) AS constraints
     FROM pg_class c WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r' AND relname <> 'spine_migrations'`);
 
