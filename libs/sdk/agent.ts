@@ -16,11 +16,14 @@ import type { Handler } from './context.js';
 import { type Contract, type Exactly, type Payload, type Reading, requireSendable, type Task } from './contract.js';
 import { DECLARES, type Declaration, isCollecting, manifestOf } from './declaration.js';
 import { Deployment } from './deployment.js';
+import { type Duty, hearNotices, judgeReplies, type Notice, type Submission } from './duties.js';
 import { Leases } from './leases.js';
 import { Outbox, type PublishOptions } from './outbox.js';
+import { Records } from './records.js';
 import { awaitReply, replyOf, type RequestOptions } from './request.js';
 import { Shift } from './shift.js';
 import { linkedTo, unlessAborted } from './signals.js';
+import { judge, retract, type Verdict, type Verification } from './trust.js';
 import { type PinnedKeys, Verifier } from './verifier.js';
 import type { Job, Workplace } from './worker.js';
 
@@ -65,10 +68,13 @@ interface Line {
 
 export class Agent implements Declaration {
   private readonly jobs = new Map<string, Job>();
+  private readonly duties = new Map<string, Duty>();
   private readonly drainForMs: number;
   private readonly report: (error: Error) => void;
   /** It has a connection of its own, since a shift closes the one that it works on. */
   private line: Line | undefined;
+  /** For calls that come before any send. */
+  private spare: Connection | undefined;
   private mentioned: Promise<void> | undefined;
   private shift: Shift | undefined;
 
@@ -105,6 +111,37 @@ export class Agent implements Declaration {
     return this;
   }
 
+  /**
+   * Is told, at least once, of each message or record that this agent consumed and that was then retracted or became
+   * suspect. The hub keeps a notice until `handle` has returned.
+   */
+  onSuspect(handle: (notice: Notice) => unknown): this {
+    return this.take('notices', hearNotices(handle));
+  }
+
+  /** Judges each reply that a task's contract holds for a verdict. The contract lists this agent under `evaluators`. */
+  evaluate<Schema extends z.ZodType, Reply extends z.ZodType>(
+    task: Task<Schema, Reply>,
+    evaluate: (submission: Submission<z.output<Schema>, z.output<Reply>>) => Verdict | Promise<Verdict>,
+  ): this {
+    return this.take(`the replies to ${task.ref}`, judgeReplies(task, evaluate));
+  }
+
+  /** Records and memory, from outside a handler. */
+  get records(): Records {
+    return new Records(this.connection);
+  }
+
+  /** Records a verdict on another agent's message, and resolves with what all its verdicts come to. */
+  judge(id: string, verdict: Verdict): Promise<Verification> {
+    return judge(this.connection, id, verdict);
+  }
+
+  /** Takes back a message, a version of a record or an outside read of this agent's, and marks all that rests on it. */
+  retract(id: string, reason: string): Promise<void> {
+    return retract(this.connection, id, reason);
+  }
+
   /** Sends a message from outside a handler. It is durable once this resolves. The agent need not be running. */
   async publish<Schema extends z.ZodType, const Given extends z.input<Schema>>(
     contract: Contract<Schema>,
@@ -137,7 +174,7 @@ export class Agent implements Declaration {
   /** Resolves once a message that this agent sent no longer waits for approval, or with undefined if it never did. */
   async approvalOf(id: string, options: { signal?: AbortSignal | undefined } = {}): Promise<Approval | undefined> {
     using wait = linkedTo(options.signal);
-    const connection = this.line?.connection ?? this.connect({});
+    const { connection } = this;
     // A person may take days, so this outlasts any outage.
     return await unlessAborted(awaitApproval({ connection, signal: wait.signal, isPatient: true }, id), wait.signal);
   }
@@ -198,7 +235,12 @@ export class Agent implements Declaration {
   private begin(options: ConnectOptions): { shift: Shift; started: Promise<void> } {
     if (this.shift) throw new Error(`${this.name} is running already.`);
     const line = this.lineOn(this.connect(options));
-    const shift = new Shift([...this.jobs.values()], this.workplaceOn(this.connect(options)), this.drainForMs);
+    const shift = new Shift(
+      [...this.jobs.values()],
+      [...this.duties.values()],
+      this.workplaceOn(this.connect(options)),
+      this.drainForMs,
+    );
     this.shift = shift;
     const over = shift.ended.then(
       () => (this.shift = undefined),
@@ -216,6 +258,17 @@ export class Agent implements Declaration {
       },
     );
     return { shift, started };
+  }
+
+  private take(what: string, duty: Duty): this {
+    if (this.shift) throw new Error(`${this.name} is running. Add its handlers before it starts.`);
+    if (this.duties.has(what)) throw new Error(`${this.name} already has a handler for ${what}.`);
+    this.duties.set(what, duty);
+    return this;
+  }
+
+  private get connection(): Connection {
+    return this.line?.connection ?? (this.spare ??= this.connect({}));
   }
 
   private get readings(): Reading<unknown>[] {

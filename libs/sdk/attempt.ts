@@ -3,6 +3,7 @@ import { SpineError } from '#protocol';
 import type { Connection } from './connection.js';
 import type { HeldLease } from './leases.js';
 import { derivedUuid } from './outbox.js';
+import type { Reference } from './references.js';
 import { unlessAborted } from './signals.js';
 import type { Slots } from './slots.js';
 
@@ -17,6 +18,10 @@ export interface Message {
   key: string | undefined;
   /** What the sender wants, in its own words. */
   objective: string | undefined;
+  /** Its pointers to context, by label. */
+  references: Readonly<Record<string, Reference>>;
+  /** How sure its sender is, from 0 to 1. */
+  confidence: number | undefined;
   /** When the hub gives up on it, by the hub's clock. A task always has one. */
   deadline: Date | undefined;
   /** From 0 to 9. It is no lower than that of the message whose handler sent it. */

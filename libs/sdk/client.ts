@@ -1,6 +1,7 @@
 import type { Applied, ManifestInput, Outcome, Plan, Receipt } from '#protocol';
 import { Connection, type ConnectOptions } from './connection.js';
 import { Outbox, type PublishOptions } from './outbox.js';
+import { Records } from './records.js';
 import { dataOf, itemsOf } from './result.js';
 import { keepSubscribed } from './subscription.js';
 
@@ -42,12 +43,15 @@ export interface EventFilter {
 
 /** The hub's whole API under one key, for operators' tools and for scripts. It holds nothing open. */
 export class Client {
+  /** Records and memory, under an agent's key. */
+  readonly records: Records;
   private readonly connection: Connection;
   private readonly outbox: Outbox;
 
   constructor(options: ConnectOptions) {
     this.connection = new Connection(options);
     this.outbox = new Outbox(this.connection);
+    this.records = new Records(this.connection);
   }
 
   /** Runs any GraphQL operation once, and returns its data or throws its first error. */

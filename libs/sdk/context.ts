@@ -2,14 +2,18 @@ import type { z } from 'zod';
 import { causeOf, type Receipt } from '#protocol';
 import type { Attempt, Message } from './attempt.js';
 import { type Authority, readAuthority } from './authority.js';
-import type { Contract, Payload, Task } from './contract.js';
+import type { Contract, Payload, Reading, Task } from './contract.js';
 import { effect, type EffectOptions, type Stored } from './effects.js';
 import { type Branches, join, type Joined, type JoinOptions } from './join.js';
 import { meansStop } from './leases.js';
 import { Locks } from './locks.js';
 import type { SendOptions } from './outbox.js';
 import type { Outputs } from './outputs.js';
+import type { WriteOptions } from './record-writes.js';
+import { type ReadVersion, Records } from './records.js';
+import { fetchOutside, resolve } from './resolve.js';
 import { awaitReply, replyOf, type Requester, type RequestOptions } from './request.js';
+import { type Assessment, assessMessage, assessReply } from './trust.js';
 import { ask, reportProgress } from './updates.js';
 import { type Budget, Meter, type Usage } from './usage.js';
 import type { Verifier } from './verifier.js';
@@ -71,6 +75,21 @@ export interface Context {
    * throws or its process dies, the outcome is unknown: only an `idempotent` one runs again before a person has looked.
    */
   effect<Result>(step: string, act: (key: string) => Result, options?: EffectOptions): Promise<Stored<Awaited<Result>>>;
+  /** Records and memory. All that this attempt sends or does rests on what it has read here, which must then still be fresh. */
+  readonly records: Records;
+  /** Writes a record with the ack, or not at all. A VERSION_CONFLICT then fails the attempt. */
+  save(name: string, value: unknown, options: WriteOptions): void;
+  /** Reads the record that the handled message refers to under this label. Can throw NOT_FOUND or STALE_REFERENCE. */
+  resolve<Value = unknown>(label: string, contract?: Reading<Value>): Promise<ReadVersion<Value>>;
+  /** Has `load` get what the handled message refers to by URI, and returns it if it has the digest. Check the URI first. */
+  fetch<Content extends string | Uint8Array>(
+    label: string,
+    load: (uri: string) => Content | Promise<Content>,
+  ): Promise<Content>;
+  /** How sure this handler is of its reply, from 0 to 1. */
+  confidence(value: number): void;
+  /** The standing, verdict and track record behind the reply to a step or to a branch of it or, with neither, the handled message. */
+  assess(step?: string, branch?: string): Promise<Assessment>;
   /** Charges the run, and resolves with what it has left. */
   usage(usage: Usage): Promise<Budget>;
   /** What the run has left. */
@@ -137,6 +156,19 @@ export function contextOf(
     ask: (step, question) => awaitedLater(ask(attempt, step, question)),
     lock: (names, work) => (locks ??= new Locks(attempt)).hold(names, work),
     effect: (step, act, options) => attempt.finishing(effect(attempt, step, act, options)) as Promise<never>,
+    records: new Records(attempt.connection, attempt.lease.id),
+    save: (name, value, options) => outputs.save(name, value, options),
+    resolve: (label, contract) => resolve(attempt, label, contract),
+    fetch: (label, load) => fetchOutside(attempt, label, load),
+    confidence: (value) => outputs.stateConfidence(value),
+    assess: (step, branch) =>
+      step === undefined
+        ? assessMessage(attempt.connection, attempt.message.id)
+        : assessReply(
+            attempt.connection,
+            outputs.idOfStep(branch === undefined ? [step] : [step, branch]),
+            `The step ${JSON.stringify(step)}`,
+          ),
     usage: (usage) => inTurn('usage', () => meter.charge(usage)),
     authority: () => readAuthority(attempt.connection, attempt.message.id),
     budget: async () => {

@@ -44,6 +44,14 @@ export interface ContractOptions<Schema extends z.ZodType, Reply extends z.ZodTy
   requireReader?: boolean;
   /** The only agents and teams that may read it. */
   readers?: { agents?: string[]; teams?: string[] };
+  /** The places in a payload that must cite sources, as JSON Pointers in which a star stands for each item. */
+  citations?: string[];
+  /** The agents and teams that may read and judge its messages and their replies. */
+  evaluators?: { agents?: string[]; teams?: string[] };
+  /** Holds a task's reply until it has a verdict. */
+  requireVerdict?: boolean;
+  /** How many other agents must confirm a canonical entry under it. By default 2. */
+  confirmations?: number;
   /** `sunset` is a date, and `replacement` is name@version. */
   deprecated?: Deprecation;
 }

@@ -7,7 +7,7 @@ const REPORT = `mutation Report($sends: [UseInput!]!, $reads: [UseInput!]!) {
 }`;
 
 /** How the code stands to the registry, for as long as `revision` holds. */
-export interface Standing {
+export interface Reported {
   revision: string;
   uses: Drift[];
 }
@@ -15,8 +15,8 @@ export interface Standing {
 /** What one process's code sends and reads. The hub compares it with the registry, and keeps it for `spine seam`. */
 export class Deployment {
   private readonly code: { sends: Use[]; reads: Use[] };
-  private known: Standing | undefined;
-  private asking: Promise<Standing> | undefined;
+  private known: Reported | undefined;
+  private asking: Promise<Reported> | undefined;
 
   constructor(
     private readonly connection: Connection,
@@ -42,15 +42,15 @@ export class Deployment {
   }
 
   /** For a process that is running, which no difference stops. All its workers share one report. */
-  async standing(): Promise<Standing> {
+  async reported(): Promise<Reported> {
     if (this.known) return this.known;
     this.asking ??= this.reportAgain().finally(() => (this.asking = undefined));
     return this.asking;
   }
 
-  /** Drops a standing that the hub has called outdated, unless another worker has replaced it already. */
-  forget(standing: Standing | undefined): void {
-    if (this.known === standing) this.known = undefined;
+  /** Drops a reported that the hub has called outdated, unless another worker has replaced it already. */
+  forget(reported: Reported | undefined): void {
+    if (this.known === reported) this.known = undefined;
   }
 
   /** For a process that only publishes. The hub checks each of its messages, so nothing rests on the answer. */
@@ -58,19 +58,19 @@ export class Deployment {
     await this.connection.send(REPORT, this.code).catch(() => {});
   }
 
-  private async report(): Promise<Standing> {
-    this.known = (await this.connection.query<{ report: Standing }>(REPORT, this.code)).report;
+  private async report(): Promise<Reported> {
+    this.known = (await this.connection.query<{ report: Reported }>(REPORT, this.code)).report;
     return this.known;
   }
 
-  private async reportAgain(): Promise<Standing> {
-    const standing = await this.report();
+  private async reportAgain(): Promise<Reported> {
+    const reported = await this.report();
     const fault = faultIn(
-      standing,
+      reported,
       `The registry has changed, and ${this.connection.name} now takes only what it can read.`,
     );
     if (fault) this.warn(fault);
-    return standing;
+    return reported;
   }
 }
 
@@ -84,11 +84,11 @@ function withReplies(uses: readonly Use[], tasks: readonly Contract[]): Use[] {
 }
 
 /** The versions that the handler of `ref` can read. In the middle of a deploy they may be other than its own, or none. */
-export function claimsFor({ uses }: Standing, ref: string): string[] {
+export function claimsFor({ uses }: Reported, ref: string): string[] {
   return uses.find(({ side, contract }) => side === 'READS' && contract === ref)?.claims ?? [];
 }
 
-function faultIn({ uses }: Standing, consequence: string): SpineError | undefined {
+function faultIn({ uses }: Reported, consequence: string): SpineError | undefined {
   const drift = uses.filter(({ compatible }) => !compatible);
   if (drift.length === 0) return undefined;
   const differences = drift.map(({ difference }) => difference).join(' ');

@@ -6,10 +6,8 @@ import {
   createSeal,
   type Header,
   LIMITS,
-  MAX_DURATION_MS,
   MAX_PRIORITY,
   type Outcome,
-  parseDuration,
   type Receipt,
   SpineError,
   type WireMessage,
@@ -19,6 +17,7 @@ import { Batcher } from './batcher.js';
 import type { Connection } from './connection.js';
 import type { HeldLease } from './leases.js';
 import { outlastQuota } from './quota.js';
+import { durationMs, type Reference, referencesOnTheWire } from './references.js';
 import { itemsOf } from './result.js';
 
 /** The UUID namespace of derived ids. Changing it would make every repeated publish a new message. */
@@ -39,6 +38,12 @@ export interface SendOptions {
   to?: string | undefined;
   /** The ids of messages that this one rests on, each sent or handled by this agent. */
   parents?: readonly string[] | undefined;
+  /** The ids of versions of records and of outside reads that it rests on. A handler's own reads need no naming. */
+  sources?: readonly string[] | undefined;
+  /** Pointers to context, each under a label. They travel in the body, and grant nothing. */
+  references?: Readonly<Record<string, Reference>> | undefined;
+  /** How sure the sender is, from 0 to 1. */
+  confidence?: number | undefined;
   /** How long after its admission it may stay unsettled, such as `5m`. By default, as its contract says. */
   deadline?: string | undefined;
   /** From 0, the default, to 9. Higher goes first. */
@@ -63,6 +68,7 @@ export interface PublishOptions extends SendOptions {
 interface Ack {
   lease: string;
   outputs: readonly WireMessage[];
+  writes: readonly object[] | undefined;
 }
 
 /** All that one agent signs. Sends that are concurrent share a request and a seal. */
@@ -71,7 +77,9 @@ export class Outbox {
 
   private readonly acks = new Batcher<Ack, unknown>({
     maxItems: LIMITS.leasesPerCall.max,
-    bytesOf: ({ outputs }) => outputs.reduce((bytes, output) => bytes + bytesOf(output), OVERHEAD_BYTES),
+    bytesOf: ({ outputs, writes }) =>
+      outputs.reduce((bytes, output) => bytes + bytesOf(output), OVERHEAD_BYTES) +
+      (writes ? Buffer.byteLength(JSON.stringify(writes)) : 0),
     send: (acks, sinceMs) =>
       this.sendSealed(
         acks.flatMap(({ outputs }) => outputs),
@@ -86,7 +94,20 @@ export class Outbox {
   compose(
     contract: string,
     payload: unknown,
-    { key, to, parents, deadline, priority, objective, applies, grant, replyTo }: Composition,
+    {
+      key,
+      to,
+      parents,
+      sources,
+      references,
+      confidence,
+      deadline,
+      priority,
+      objective,
+      applies,
+      grant,
+      replyTo,
+    }: Composition,
     derivedFrom?: readonly string[],
   ): WireMessage {
     if (priority !== undefined && !(Number.isInteger(priority) && priority >= 0 && priority <= MAX_PRIORITY))
@@ -94,14 +115,17 @@ export class Outbox {
         'BAD_REQUEST',
         `\`priority\` must be a whole number from 0 to ${MAX_PRIORITY}, not ${priority}.`,
       );
+    if (confidence !== undefined) requireConfidence(confidence);
     const uuid = derivedFrom ? derivedUuid(derivedFrom) : timeOrderedUuid();
     const header = {
       id: `${this.connection.name}:${uuid}`,
       contract,
       parents: parents?.length ? [...new Set(parents)] : undefined,
+      sources: sources?.length ? [...new Set(sources)] : undefined,
+      confidence,
       to,
       replyTo,
-      deadlineMs: deadline === undefined ? undefined : deadlineMsOf(deadline),
+      deadlineMs: deadline === undefined ? undefined : durationMs('deadline', deadline),
       priority,
       applies,
     };
@@ -110,6 +134,7 @@ export class Outbox {
       key,
       objective: objective || undefined,
       grant: grant && onTheWire(grant),
+      references: references && referencesOnTheWire(references),
     });
   }
 
@@ -135,8 +160,8 @@ export class Outbox {
     return (message) => this.withinQuota(() => steps.add(message), lease).catch(firstReceipt);
   }
 
-  async ack(lease: string, outputs: readonly WireMessage[]): Promise<void> {
-    await this.acks.add({ lease, outputs });
+  async ack(lease: string, outputs: readonly WireMessage[], writes?: readonly object[]): Promise<void> {
+    await this.acks.add({ lease, outputs, writes });
   }
 
   /** Each message waits by itself, so that one which a quota keeps back holds up no other. */
@@ -197,11 +222,9 @@ export function derivedUuid(from: readonly string[]): string {
   return nameBasedUuid(JSON.stringify(from), DERIVED_IDS);
 }
 
-function deadlineMsOf(deadline: string): number {
-  const ms = typeof deadline === 'string' ? parseDuration(deadline) : undefined;
-  if (ms !== undefined && ms >= 1 && ms <= MAX_DURATION_MS) return ms;
-  const fault = `\`deadline\` must be a duration from 1ms to 365d, such as 5m, not ${JSON.stringify(deadline)}.`;
-  throw new SpineError('BAD_REQUEST', fault);
+export function requireConfidence(confidence: number): void {
+  if (typeof confidence === 'number' && confidence >= 0 && confidence <= 1) return;
+  throw new SpineError('BAD_REQUEST', `\`confidence\` must be a number from 0 to 1, not ${confidence}.`);
 }
 
 /** As JSON inside JSON, a message at most doubles. */

@@ -1,7 +1,8 @@
 import { LIMITS, type Receipt, requireWithin, SpineError, type WireMessage } from '#protocol';
 import type { Attempt } from './attempt.js';
 import { type Contract, requireSendable } from './contract.js';
-import type { Composition, Outbox, SendOptions } from './outbox.js';
+import { type Composition, derivedUuid, type Outbox, requireConfidence, type SendOptions } from './outbox.js';
+import { type Draft, draftWrite, withValueUploaded, type WriteOptions } from './record-writes.js';
 
 export interface Sender {
   outbox: Outbox;
@@ -13,6 +14,8 @@ export interface Sender {
 export class Outputs {
   /** What leaves with the ack. */
   readonly emitted: WireMessage[] = [];
+  private readonly drafts: Draft[] = [];
+  private confidence: number | undefined;
   private readonly replies: string[] = [];
   private publisher: ((message: WireMessage) => Promise<Receipt>) | undefined;
 
@@ -26,6 +29,30 @@ export class Outputs {
     this.emitted.push(this.checked(contract, payload, options));
   }
 
+  save(name: string, value: unknown, options: WriteOptions): void {
+    this.attempt.requireOpen(`${JSON.stringify(name)} can no longer be saved`);
+    requireWithin('writesPerAck', this.drafts.length + 1);
+    this.drafts.push(draftWrite(name, value, options));
+  }
+
+  get hasWrites(): boolean {
+    return this.drafts.length > 0;
+  }
+
+  /** The writes that leave with the ack. */
+  async uploadWrites(): Promise<object[]> {
+    const writes: object[] = [];
+    for (const draft of this.drafts) writes.push(await withValueUploaded(this.attempt.connection, draft));
+    return writes;
+  }
+
+  /** For the reply. */
+  stateConfidence(confidence: number): void {
+    this.attempt.requireOpen('a confidence can no longer be stated');
+    requireConfidence(confidence);
+    this.confidence = confidence;
+  }
+
   /** Adds the reply to the handled task. It goes last, so that it takes no room in the budget from the others. */
   reply(contract: Contract, payload: unknown): void {
     const { id, contract: task } = this.attempt.message;
@@ -34,12 +61,16 @@ export class Outputs {
       throw new SpineError('REPLY_REQUIRED', `${task} is a task, and its handler returned nothing. ${advice}`);
     }
     requireSendable(contract, payload);
-    this.emitted.push(this.compose(contract, payload, { replyTo: id }));
+    this.emitted.push(this.compose(contract, payload, { replyTo: id, confidence: this.confidence }));
   }
 
   /** A message whose id is the same in every attempt. `path` is a step's name, and within a join the branch's. */
   forStep(path: readonly string[], contract: Contract, payload: unknown, options: SendOptions = {}): WireMessage {
-    return this.checked(contract, payload, options, ['step', this.attempt.message.id, ...path]);
+    return this.checked(contract, payload, options, this.stepOf(path));
+  }
+
+  idOfStep(path: readonly string[]): string {
+    return `${this.attempt.connection.name}:${derivedUuid(this.stepOf(path))}`;
   }
 
   publish(message: WireMessage): Promise<Receipt> {
@@ -49,6 +80,10 @@ export class Outputs {
 
   restOn(reply: string): void {
     this.replies.push(reply);
+  }
+
+  private stepOf(path: readonly string[]): string[] {
+    return ['step', this.attempt.message.id, ...path];
   }
 
   private checked(contract: Contract, payload: unknown, options: SendOptions, derivedFrom?: string[]): WireMessage {

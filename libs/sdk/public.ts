@@ -8,6 +8,7 @@ export {
   type ManifestInput as Manifest,
   type Plan,
   type Receipt,
+  type RecordKind,
   SpineError,
 } from '#protocol';
 export { type Agent, agent, type AgentOptions } from './agent.js';
@@ -18,9 +19,14 @@ export type { ConnectOptions } from './connection.js';
 export { type Context, Decline, type Handler, Rejection } from './context.js';
 export { type Contract, contract, type ContractOptions, type Reading } from './contract.js';
 export { manifestOf } from './declaration.js';
+export type { Notice, Submission } from './duties.js';
 export type { EffectOptions } from './effects.js';
 export { enrol } from './enrol.js';
 export type { PublishOptions, SendOptions } from './outbox.js';
+export type { WriteOptions } from './record-writes.js';
+export type { ReadOptions, ReadVersion, RecallOptions, Records, RecordVersion } from './records.js';
+export { digestOf, type Reference } from './references.js';
 export { type RequestOptions, TaskError } from './request.js';
+export type { Assessment, Standing, Verdict, Verification } from './trust.js';
 export type { Budget, Usage } from './usage.js';
 export { signIn, type SignInOptions, signOut } from './sign-in.js';

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Duty } from './duties.js';
 import { type Job, Worker, type Workplace } from './worker.js';
 
 /** How long after the drain the hub has to take messages back. What it has not taken by then expires. */
@@ -17,7 +18,8 @@ export class Shift {
 
   constructor(
     jobs: readonly Job[],
-    workplace: Workplace,
+    private readonly duties: readonly Duty[],
+    private readonly workplace: Workplace,
     private readonly drainForMs: number,
   ) {
     this.workers = jobs.map((job) => new Worker(job, workplace, this.stopping.signal));
@@ -43,7 +45,10 @@ export class Shift {
     };
     // With no handlers, nothing else would keep a running agent's process alive.
     const keepAlive = setInterval(() => {}, 3_600_000);
-    const taking = Promise.all(this.workers.map((worker) => worker.take().catch(fail)));
+    const taking = Promise.all([
+      ...this.workers.map((worker) => worker.take().catch(fail)),
+      ...this.duties.map((duty) => duty(this.workplace, this.stopping.signal).catch(fail)),
+    ]);
     await this.stopped;
     clearInterval(keepAlive);
 

@@ -51,9 +51,15 @@ export class Verifier {
 
   /**
    * `contract` is a name. Any version of it will do, since the payload is then parsed as the reader's own.
-   * A retryable error means that the message could not be checked, and says nothing against it.
+   * A retryable error means that the message could not be checked, and says nothing against it. An evaluator is a
+   * `witness`, and reads what is addressed to others.
    */
-  async verify(message: Received, sealToken: string, contract: string): Promise<{ header: Header; body: Body }> {
+  async verify(
+    message: Received,
+    sealToken: string,
+    contract: string,
+    as: 'reader' | 'witness' = 'reader',
+  ): Promise<{ header: Header; body: Body }> {
     const header = parseHeader(message.header);
     const { seal, key } = await this.verifiedSeal(sealToken);
     if (seal.iss !== senderOf(header.id))
@@ -65,7 +71,7 @@ export class Verifier {
     }
 
     const { name } = this.connection;
-    if ((header.to ?? name) !== name)
+    if (as === 'reader' && (header.to ?? name) !== name)
       throw new SpineError('FORBIDDEN', `The message is addressed to ${header.to}, not to ${name}.`);
     if (contractName(header.contract) !== contract)
       throw new SpineError('FORBIDDEN', `The message is of ${header.contract}, not of ${contract}.`);

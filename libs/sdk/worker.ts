@@ -4,10 +4,11 @@ import { Attempt, type Message } from './attempt.js';
 import { type Connection, isRetryable } from './connection.js';
 import { contextOf, Decline, type Handler, Rejection } from './context.js';
 import type { Reading } from './contract.js';
-import { claimsFor, type Deployment, type Standing } from './deployment.js';
+import { claimsFor, type Deployment, type Reported } from './deployment.js';
 import { type Grant, HeldLease, type Leases, meansStop } from './leases.js';
 import { Outputs, type Sender } from './outputs.js';
 import { outlastQuota, retryAfterMs, waitForQuota } from './quota.js';
+import { referencesAsGiven } from './references.js';
 import { TaskError } from './request.js';
 import { Slots } from './slots.js';
 import { keepSubscribed } from './subscription.js';
@@ -81,24 +82,24 @@ export class Worker {
   take(): Promise<void> {
     const { connection, deployment } = this.workplace;
     const { reading, concurrency } = this.job;
-    let standing: Standing | undefined;
+    let reported: Reported | undefined;
     return keepSubscribed<{ deliveries: Batch }>(
       connection,
       {
         query: DELIVERIES,
         variables: async () => {
-          standing = await deployment.standing();
+          reported = await deployment.reported();
           return {
             max: concurrency,
-            contracts: claimsFor(standing, reading.contract.ref),
-            revision: standing.revision,
+            contracts: claimsFor(reported, reading.contract.ref),
+            revision: reported.revision,
             holding: [...this.inHand.values()]
               .flatMap(({ lease }) => (lease.isLost ? [] : lease.id))
               .slice(-LIMITS.leasesPerCall.max),
           };
         },
         onData: ({ deliveries }) => this.accept(deliveries),
-        onCompleted: () => deployment.forget(standing),
+        onCompleted: () => deployment.forget(reported),
         onInterrupted: (error) => this.workplace.report(error),
       },
       this.stopping,
@@ -201,7 +202,8 @@ export class Worker {
     }
     if (lease.isLost) throw lease.signal.reason;
     if (reply) outputs.reply(reply, returned);
-    const ack = (): Promise<void> => this.workplace.outbox.ack(lease.id, outputs.emitted);
+    const writes = outputs.hasWrites ? await outputs.uploadWrites() : undefined;
+    const ack = (): Promise<void> => this.workplace.outbox.ack(lease.id, outputs.emitted, writes);
     await outlastQuota(ack, Infinity, () => this.patienceWith(lease));
   }
 
@@ -211,6 +213,11 @@ export class Worker {
       return this.report(`Attempt ${number} at ${message.id} was stopped`, lease.isLost ? lease.signal.reason : error);
     if (error instanceof Decline && this.job.reading.contract.reply)
       return leases.decline(lease.id, error.message.trim() || 'Its holder gave no reason.');
+    if (error instanceof SpineError && error.code === 'SUSPECT') {
+      // The hub holds it, so it comes back only once a person has cleared it.
+      this.report(`Attempt ${number} at ${message.id} was stopped`, error);
+      return leases.release(lease.id);
+    }
     const waitMs = error instanceof Rejection ? undefined : retryAfterMs(error);
     if (waitMs !== undefined) {
       // A quota says nothing against the message. A release has no backoff, so the wait comes first.
@@ -253,6 +260,8 @@ export class Worker {
         parents,
         key: body.key,
         objective: body.objective,
+        references: referencesAsGiven(body.references),
+        confidence: header.confidence,
         deadline: deadline === null ? undefined : new Date(deadline),
         priority,
       },
