@@ -3,7 +3,7 @@ const LAYERS = [
   ['apps/cli', 'apps/testing'],
   ['apps/hub'],
   ['libs/partners'],
-  ['libs/registry', 'libs/erasure'],
+  ['libs/registry', 'libs/erasure', 'libs/evaluation'],
   ['libs/lineage', 'libs/audit', 'libs/metrics'],
   ['libs/retraction', 'libs/verdicts'],
   ['libs/effects', 'libs/waits', 'libs/records'],

@@ -2,6 +2,7 @@ import { audit, auditHooks } from '#audit';
 import { contractVersions } from '#contracts';
 import { effectHooks, effects } from '#effects';
 import { withErasure } from '#erasure';
+import { evaluation } from '#evaluation';
 import { identity } from '#identity';
 import { inbox } from '#inbox';
 import { lineage } from '#lineage';
@@ -37,6 +38,7 @@ export const capabilities: readonly Capability[] = withErasure([
   quotaLimits,
   lineage,
   audit,
+  evaluation,
   registry,
   partners,
 ]);

@@ -23,6 +23,7 @@ export { importExport } from './import-export.js';
 export { KeptCheckpoints } from './kept-checkpoints.js';
 export { Notary } from './notary.js';
 export { recover, type Recovered, type Recovery, voidLeases } from './recover.js';
+export { membersOfRun } from './run-events.js';
 export { breachError, requireKeptLogs, requireUnbroken } from './unbroken.js';
 
 export const auditHooks = new Hooks([], [awaitResumption]);

@@ -9,7 +9,7 @@ const MAX_MESSAGES = LIMITS.pageSize.max;
 export type RunEvent = Pick<EventRow, 'position' | 'type' | 'atMs' | 'message' | 'entry'>;
 
 /** Defines `members`: the positions of a run's messages up to `until`. First parents make a tree, so none comes twice. */
-function members(namespace: string, run: number, until: number): RawBuilder<unknown> {
+export function membersOfRun(namespace: string, run: number, until: number): RawBuilder<unknown> {
   return sql`
     WITH RECURSIVE members(position) AS (
       SELECT ${run}::bigint WHERE ${run}::bigint <= ${until}
@@ -24,7 +24,7 @@ function members(namespace: string, run: number, until: number): RawBuilder<unkn
 /** A subquery of the events about a run's messages, in no order. `run` is the position of the first message. */
 export function eventsOfRun(namespace: string, run: number, until: number): RawBuilder<unknown> {
   return sql`(
-    ${members(namespace, run, until)}
+    ${membersOfRun(namespace, run, until)}
     SELECT e.* FROM members, LATERAL (
       (SELECT * FROM events WHERE namespace = ${namespace} AND position = members.position LIMIT 1)
       UNION ALL
@@ -40,7 +40,7 @@ export async function readRunEvents(
   until: number,
 ): Promise<RunEvent[]> {
   const excess = await session.rows(
-    sql`${members(namespace, run, until)} SELECT FROM members OFFSET ${MAX_MESSAGES} LIMIT 1`,
+    sql`${membersOfRun(namespace, run, until)} SELECT FROM members OFFSET ${MAX_MESSAGES} LIMIT 1`,
   );
   if (excess.length > 0) {
     throw new SpineError(
