@@ -3,18 +3,22 @@ import type { Capability } from '#log';
 import { FindDependentsHandler } from './find-dependents.js';
 import { graphsProjection } from './graphs.js';
 import { LineageResolver, PastGraphResolver, typeDefs } from './resolver.js';
+import { SummariseTeamsHandler } from './summarise-teams.js';
 import { SummariseTrafficHandler } from './summarise-traffic.js';
+import { TeamsResolver, teamsTypeDefs } from './teams-resolver.js';
 import { FindMessageHandler, TraceLineageHandler } from './trace-lineage.js';
 
 export const lineage: Capability = {
   projections: [graphsProjection],
-  typeDefs,
+  typeDefs: typeDefs + teamsTypeDefs,
   providers: [
     LineageResolver,
     PastGraphResolver,
+    TeamsResolver,
     FindMessageHandler,
     TraceLineageHandler,
     FindDependentsHandler,
     SummariseTrafficHandler,
+    SummariseTeamsHandler,
   ],
 };
