@@ -100,6 +100,17 @@ export const QUERIES: Record<string, Row> = {
     args: after(sent(), { from: '2000-01-01T00:00:00Z', to: '2999-01-01T00:00:00Z' }),
     select: 'sender',
   },
+  teams: {
+    allowed: OBSERVERS,
+    args: after(sent(), { from: '2000-01-01T00:00:00Z', to: '2999-01-01T00:00:00Z' }),
+    select: 'pairs { contracts }',
+    shows: /job@1/,
+  },
+  evaluation: {
+    allowed: OBSERVERS,
+    args: async ({ party }) => ({ run: await party.send({ contract: JOB }) }),
+    select: 'findings { example }',
+  },
   message: { allowed: [...OBSERVERS, ...PARTY], args: sent(), select: 'id' },
   lineage: { allowed: [...OBSERVERS, ...PARTY], args: sent(), select: 'truncated' },
   run: { allowed: [...OBSERVERS, ...PARTY], args: sent(), select: 'id' },

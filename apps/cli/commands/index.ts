@@ -13,6 +13,7 @@ import { distribute } from './distribute.js';
 import { drift } from './drift.js';
 import { effects } from './effects/index.js';
 import { erase } from './erase.js';
+import { evaluate } from './eval/index.js';
 import { events } from './events.js';
 import { gen } from './gen.js';
 import { impact } from './impact.js';
@@ -37,6 +38,7 @@ import { run } from './run.js';
 import { seam } from './seam.js';
 import { serve } from './serve.js';
 import { task } from './task.js';
+import { teams } from './teams.js';
 import { token } from './token.js';
 import { traffic } from './traffic.js';
 import { webhooks } from './webhooks/index.js';
@@ -68,6 +70,8 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   seam,
   drift,
   traffic,
+  teams,
+  evaluate,
   quotas,
   events,
   why,
