@@ -68,11 +68,10 @@ test('a lease that runs out is a timeout, and a retry unless it was the last', a
 
 test('a missed deadline is laid to the agent that was asked, and to none where none could act', async () => {
   const { admin, asker } = await desk();
-  const ask = (more: Members) => asker.send({ contract: ASK, deadlineMs: 200, ...more });
-  const runs = [await ask({ to: 'left' }), await ask({})];
+  const miss = async (more: Members) => endOf(asker, await asker.send({ contract: ASK, deadlineMs: 200, ...more }));
+  await Promise.all([miss({ to: 'left' }), miss({})]);
   await admin.mutate('pause', { agent: 'asker', reason });
-  runs.push(await ask({ to: 'right' }));
-  for (const run of runs) await endOf(asker, run);
+  await miss({ to: 'right' });
 
   const timeouts = (await faults(admin, ALL_TIME)).filter((line) => line.startsWith('TIMEOUTS'));
 
