@@ -6,6 +6,7 @@ import { CHECK_KEY, measureContractCheck } from './contract-check.js';
 import type { Leftovers } from './leftovers.js';
 import { runAndExit } from './program.js';
 import { formatMachine, formatReport, machineOf, reportOf } from './report.js';
+import { formatRetraction, measureRetraction, RETRACTION_KEY } from './retraction.js';
 import { openServer } from './server.js';
 import { graphileWorker } from './systems/graphile-worker.js';
 import { spine } from './systems/spine.js';
@@ -24,7 +25,12 @@ const options = new Command('npm run bench --')
   .description('Measures Spine beside its peers, on SPINE_BENCH_DATABASE_URL or else on a throwaway PostgreSQL.')
   .option('--quick', 'take fewer and shorter rounds')
   .addOption(
-    new Option('--only <key>', 'run one workload').choices([...WORKLOADS.map(({ key }) => key), CHECK_KEY, AUDIT_KEY]),
+    new Option('--only <key>', 'run one workload').choices([
+      ...WORKLOADS.map(({ key }) => key),
+      CHECK_KEY,
+      AUDIT_KEY,
+      RETRACTION_KEY,
+    ]),
   )
   .option('--events <count>', 'the length of the log for --only audit', eventCount, 1_000_000)
   .option('--json', 'print one JSON object')
@@ -39,12 +45,17 @@ function eventCount(text: string): number {
 
 async function run(leftovers: Leftovers): Promise<void> {
   const server = await openServer(process.env.SPINE_BENCH_DATABASE_URL, leftovers);
+  const printAlone = (figures: object, text: string): void => {
+    const machine = machineOf(server);
+    console.log(options.json ? JSON.stringify({ ...figures, machine }, null, 2) : `${text}\n${formatMachine(machine)}`);
+  };
   if (options.only === AUDIT_KEY) {
     const audit = await measureAudit(server, options.events, leftovers);
-    const machine = machineOf(server);
-    return console.log(
-      options.json ? JSON.stringify({ audit, machine }, null, 2) : `${formatAudit(audit)}\n${formatMachine(machine)}`,
-    );
+    return printAlone({ audit }, formatAudit(audit));
+  }
+  if (options.only === RETRACTION_KEY) {
+    const retraction = await measureRetraction(server, options.quick ? 1 : 3, leftovers);
+    return printAlone({ retraction }, formatRetraction(retraction));
   }
   const contest: Contest = { subject: spine, peers: PEERS, plan: options.quick ? QUICK : FULL, server };
   const comparisons: Comparison[] = [];

@@ -63,7 +63,7 @@ function formatComparisons(workloads: readonly Comparison[], plan: Plan): string
   ];
 }
 
-function formatSummary({ median, min, max }: Summary, decimals: number): string {
+export function formatSummary({ median, min, max }: Summary, decimals: number): string {
   const number = new Intl.NumberFormat('en-US', { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
   return `${number.format(median)} (${number.format(min)}–${number.format(max)})`;
 }
