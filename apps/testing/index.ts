@@ -4,9 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Hub, hubSettings, startHub } from '#hub';
-import { readBacklog } from '#messaging';
+import { Hooks } from '#messaging';
 import { DEFAULT_NAMESPACE, generateKeyFile, LIMITS, publicHalf } from '#protocol';
 import { type Agent, type Client, connect, type LogEvent, manifestOf, type Reading } from '#sdk';
+import { Duplicates } from './duplicates.js';
+import { Faults } from './faults.js';
+import { Relay } from './relay.js';
+import { describeUnsettled, readUnsettled, waitsForPerson } from './unsettled.js';
 
 const IDLE_POLL_MS = 10;
 
@@ -19,19 +23,31 @@ export interface TestDeadLetter {
   detail: string | null;
 }
 
+export interface TestHold {
+  /** The message's id. */
+  id: string;
+  contract: string;
+  reader: string | null;
+  /** Why it is held, such as `approval` or `suspect`. */
+  holds: string[];
+}
+
 class TestHub implements AsyncDisposable {
   readonly url: string;
   /** A client with every role. */
   readonly admin: Client;
-  private readonly agents: Agent[] = [];
+  readonly inject: Faults;
+  private readonly agents = new Map<string, Agent>();
 
   constructor(
     private readonly hub: Hub,
+    private readonly relay: Relay,
     private readonly folder: string,
-    adminKeyPath: string,
+    { adminKeyPath, duplicates }: { adminKeyPath: string; duplicates: Duplicates },
   ) {
     this.url = hub.url;
     this.admin = connect({ url: hub.url, key: adminKeyPath });
+    this.inject = new Faults({ admin: this.admin, agents: this.agents, relay, duplicates });
   }
 
   /** Registers agents with their contracts, gives each a key, and starts them against this hub. */
@@ -46,21 +62,29 @@ class TestHub implements AsyncDisposable {
           jwk: publicHalf(key),
         },
       );
-      await agent.start({ url: this.url, key });
-      this.agents.push(agent);
+      await agent.start({ url: this.relay.url, key });
+      this.agents.set(agent.name, agent);
     }
   }
 
-  /** Resolves once every delivery is acked or dead. Past `timeoutMs` it rejects, and says what is still waiting. */
-  async idle(timeoutMs = 30_000): Promise<void> {
+  /**
+   * Resolves once every delivery is acked, dead or held until a person acts, and lists the held ones. Past `timeoutMs`
+   * it rejects, and says what is still waiting.
+   */
+  async idle(timeoutMs = 30_000): Promise<TestHold[]> {
+    const { log } = this.hub;
     const untilMs = performance.now() + timeoutMs;
     for (;;) {
-      const backlog = await readBacklog(this.hub.log.database, DEFAULT_NAMESPACE);
-      if (backlog.length === 0) return;
-      if (performance.now() >= untilMs) {
-        const waiting = backlog.map(({ deliveries, contract, reader }) => `${deliveries} of ${contract} for ${reader}`);
-        throw new Error(`The hub is not idle after ${timeoutMs} ms. Unsettled: ${waiting.join(', ')}.`);
-      }
+      const [unsettled, registry] = [await readUnsettled(log), await log.registry(DEFAULT_NAMESPACE)];
+      if (unsettled.every((delivery) => waitsForPerson(delivery, [...this.agents.keys()], registry)))
+        return unsettled.map(({ id, contract, reader, holds }) => ({
+          id,
+          contract,
+          reader: reader || null,
+          holds: [...holds],
+        }));
+      if (performance.now() >= untilMs)
+        throw new Error(`The hub is not idle after ${timeoutMs} ms. Unsettled: ${describeUnsettled(unsettled)}.`);
       await sleep(IDLE_POLL_MS);
     }
   }
@@ -95,7 +119,8 @@ class TestHub implements AsyncDisposable {
 
   /** Stops the agents and the hub, and leaves nothing behind. */
   async stop(): Promise<void> {
-    await Promise.all(this.agents.map((agent) => agent.stop()));
+    await Promise.all([...this.agents.values()].map((agent) => agent.stop()));
+    this.relay.close();
     await this.hub.stop();
     rmSync(this.folder, { recursive: true, force: true });
   }
@@ -105,7 +130,7 @@ class TestHub implements AsyncDisposable {
   }
 }
 
-export type { TestHub };
+export type { Faults, TestHub };
 
 /** Starts a hub on a free port. Its database is in memory, unless `databaseUrl` names an empty one on PostgreSQL. */
 export async function startTestHub({ databaseUrl }: { databaseUrl?: string | undefined } = {}): Promise<TestHub> {
@@ -113,8 +138,10 @@ export async function startTestHub({ databaseUrl }: { databaseUrl?: string | und
   try {
     // Never the process's own environment: a DATABASE_URL there may be a real one.
     const settings = hubSettings({ port: 0, data: folder }, { DATABASE_URL: databaseUrl, SPINE_LOG_LEVEL: 'error' });
-    const hub = await startHub(databaseUrl ? settings : { ...settings, database: 'memory' });
-    return new TestHub(hub, folder, settings.adminKeyPath);
+    const duplicates = new Duplicates();
+    const hooks = new Hooks([], [], [duplicates.hook]);
+    const hub = await startHub(databaseUrl ? settings : { ...settings, database: 'memory' }, hooks);
+    return new TestHub(hub, await Relay.to(hub.url), folder, { adminKeyPath: settings.adminKeyPath, duplicates });
   } catch (error) {
     rmSync(folder, { recursive: true, force: true });
     throw error;
