@@ -1,8 +1,8 @@
 // Parsers for commander. It reports what they throw as a wrong call, with the option's name and the value.
 import { existsSync } from 'node:fs';
-import { InvalidArgumentError } from 'commander';
+import { Argument, InvalidArgumentError } from 'commander';
 import type { z } from 'zod';
-import { contractRefSchema, nameSchema, UUID_PATTERN } from '#protocol';
+import { contractRefSchema, MAX_DURATION_MS, nameSchema, parseDuration, sourceIdSchema, UUID_PATTERN } from '#protocol';
 
 export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
@@ -11,6 +11,18 @@ export function wholeNumber(min: number, max: number = Number.MAX_SAFE_INTEGER):
     const range = max === Number.MAX_SAFE_INTEGER ? `${min} or more` : `from ${min} to ${max}`;
     throw new InvalidArgumentError(`It must be a whole number, ${range}.`);
   };
+}
+
+export function fraction(text: string): number {
+  if (/^(\d+\.?\d*|\.\d+)$/.test(text.trim()) && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError('It must be a number from 0 to 1.');
+}
+
+/** The text is kept, since the SDK takes durations as they are written. */
+export function durationText(text: string): string {
+  const ms = parseDuration(text);
+  if (ms !== undefined && ms >= 1 && ms <= MAX_DURATION_MS) return text;
+  throw new InvalidArgumentError('It must be a duration with a unit, from 1ms to 365d.');
 }
 
 /** An empty value is nearly always a shell variable that was never set. */
@@ -48,6 +60,19 @@ export function oneOf<Choice extends string>(choices: readonly Choice[]): (text:
     if (chosen) return chosen;
     throw new InvalidArgumentError(`It must be one of ${choices.join(', ')}.`);
   };
+}
+
+/** A value of a GraphQL enum, typed in any case. */
+export function enumValue<Value extends string>(values: readonly Value[]): (text: string) => Value {
+  const choose = oneOf(values.map((value) => value.toLowerCase()));
+  return (text) => choose(text.toLowerCase()).toUpperCase() as Value;
+}
+
+/** Anything that has a place in lineage. */
+export function sourceArgument(): Argument {
+  return new Argument('<id>', 'the id of a message, a version of a record or an outside read').argParser(
+    matching(sourceIdSchema),
+  );
 }
 
 /** For a variadic argument. */

@@ -34,6 +34,16 @@ export function checkingCall<T>(step: () => T): T {
   }
 }
 
+/** For a part of an answer that some keys are not given. */
+export async function unlessRefused<T>(request: Promise<T>, code: ErrorCode): Promise<T | null> {
+  try {
+    return await request;
+  } catch (error) {
+    if (error instanceof SpineError && error.code === code) return null;
+    throw error;
+  }
+}
+
 interface Failure {
   code: string;
   message: string;

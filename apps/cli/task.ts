@@ -1,7 +1,8 @@
 // Reading a task, and waiting for its end.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Body, SpineError } from '#protocol';
-import type { Client } from '#sdk';
+import type { Client, Standing, Verification } from '#sdk';
+import { readVerification } from './trust.js';
 
 const PAGE_SIZE = 1000;
 const WAIT_MS = 30_000;
@@ -11,7 +12,7 @@ const OPEN_STATES = new Set(['SUBMITTED', 'WORKING', 'INPUT_REQUIRED']);
 const TASK = `query ($id: ID!, $waitMs: Int!, $after: Position!) {
   task(id: $id, waitMs: $waitMs, after: $after) {
     id state message { contract sender } holder objective deadline priority reason
-    reply { id sender contract body }
+    reply { id sender contract body standing confidence }
     updates(after: $after, first: ${PAGE_SIZE}) { position kind id at actor text }
   }
 }`;
@@ -25,6 +26,14 @@ export interface Update {
   text: string | null;
 }
 
+interface Reply {
+  id: string;
+  sender: string;
+  contract: string;
+  standing: Standing;
+  confidence: number | null;
+}
+
 interface Found {
   id: string;
   state: string;
@@ -34,7 +43,7 @@ interface Found {
   deadline: string;
   priority: number;
   reason: string | null;
-  reply: { id: string; sender: string; contract: string; body: string | null } | null;
+  reply: (Reply & { body: string | null }) | null;
   updates: Update[];
 }
 
@@ -42,7 +51,7 @@ export interface Task extends Omit<Found, 'message' | 'reply'> {
   contract: string;
   requester: string;
   /** It has no `payload` where this key may not read it. */
-  reply: { id: string; sender: string; contract: string; payload?: unknown } | null;
+  reply: (Reply & { verification: Verification | null; payload?: unknown }) | null;
 }
 
 export function isOpen({ state }: { state: string }): boolean {
@@ -69,7 +78,7 @@ export async function readTask(client: Client, id: string, tell?: (lines: string
     isReachable = true;
     updates.push(...found.updates);
     if (tell && isOpen(found)) tell(newsOf(id, found.updates));
-    else if (found.updates.length < PAGE_SIZE) return taskOf({ ...found, updates });
+    else if (found.updates.length < PAGE_SIZE) return taskOf(client, { ...found, updates });
   }
 }
 
@@ -94,9 +103,17 @@ function newsOf(task: string, updates: readonly Update[]): string[] {
   ]);
 }
 
-function taskOf({ message: { contract, sender: requester }, reply, ...task }: Found): Task {
+async function taskOf(
+  client: Client,
+  { message: { contract, sender: requester }, reply, ...task }: Found,
+): Promise<Task> {
   if (!reply) return { ...task, contract, requester, reply };
   const { body, ...sent } = reply;
   const payload = body === null ? undefined : (JSON.parse(body) as Body).payload;
-  return { ...task, contract, requester, reply: { ...sent, payload } };
+  return {
+    ...task,
+    contract,
+    requester,
+    reply: { ...sent, verification: await readVerification(client, sent.id), payload },
+  };
 }

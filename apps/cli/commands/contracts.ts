@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { contractRef, nameSchema } from '#protocol';
 import { matching } from '../arguments.js';
 import { amountOf, type Budget, BUDGET_FIELDS, LIMITS, nameOf } from '../budget.js';
+import { type Circle, describeCircle } from '../circle.js';
 import { factLines } from '../facts.js';
 import { WrongCall } from '../failure.js';
 import { hubClient } from '../hub-client.js';
@@ -16,6 +17,7 @@ const CONTRACTS = `{
   contracts {
     name version owner ${STATUS_FIELDS} leaseMs timeoutMs attempts backoffMs requireReader schema
     reply conditions deadlineMs escalate { agent team } ordered retentionMs budget ${BUDGET_FIELDS}
+    citations evaluators { agents teams } requireVerdict confirmations
   }
 }`;
 const VERSIONS = `query ($name: String!, $from: DateTime!) {
@@ -41,6 +43,10 @@ interface Contract extends Status {
   escalate: { agent: string | null; team: string | null } | null;
   ordered: boolean;
   budget: Budget | null;
+  citations: string[];
+  evaluators: Circle | null;
+  requireVerdict: boolean;
+  confirmations: number | null;
 }
 
 interface VersionUse extends Status {
@@ -127,6 +133,10 @@ function describeRareTerms(contract: Contract): string[] {
     Ordered: ordered ? 'by business key' : null,
     Retention: retentionMs === null ? null : duration(retentionMs),
     Budget: limits.join(', '),
+    Citations: contract.citations.join(', '),
+    Evaluators: contract.evaluators && describeCircle(contract.evaluators),
+    Verdict: contract.requireVerdict ? 'required before a reply is delivered' : null,
+    Confirmers: contract.confirmations,
   });
   return lines.length === 0 ? [] : ['', contractRef(contract), ...lines.map((term) => `  ${term}`)];
 }

@@ -9,8 +9,8 @@ import { count } from '../wording.js';
 const ERASE = `mutation ($id: ID, $businessKey: String, $run: Boolean!, $reason: String!) {
   erase(id: $id, businessKey: $businessKey, run: $run, reason: $reason) { request messages runs }
 }`;
-const ERASE_TEXT = `mutation ($event: Position, $person: String, $webhook: String, $reason: String!) {
-  eraseText(event: $event, person: $person, webhook: $webhook, reason: $reason) { request positions }
+const ERASE_TEXT = `mutation ($event: Position, $person: String, $webhook: String, $record: String, $reason: String!) {
+  eraseText(event: $event, person: $person, webhook: $webhook, record: $record, reason: $reason) { request positions }
 }`;
 
 interface Options {
@@ -20,12 +20,13 @@ interface Options {
   event?: number;
   person?: string;
   webhook?: string;
+  record?: string;
 }
 
 export function erase(program: Command): void {
   program
     .command('erase')
-    .summary('erase a message, a run or the messages of a business key, for good')
+    .summary('erase a message, a run, a record or the messages of a business key, for good')
     .description(
       'Removes bodies and every other erasable text about the messages, and makes dead letters of their open ' +
         'deliveries. Headers stay, and the log still verifies. It cannot be undone.',
@@ -37,14 +38,19 @@ export function erase(program: Command): void {
     .option('--event <position>', 'only the text of this event, such as its reason', wholeNumber(1))
     .option('--person <name>', "a person's email and display name", matching(nameSchema))
     .option('--webhook <name>', "a removed webhook's URL and secret", matching(nameSchema))
+    .option('--record <name>', 'every version of a record, by its name or the id of any version', nonEmpty)
     .action(act);
 }
 
 async function act(given: string | undefined, options: Options, command: Command): Promise<void> {
-  const { reason, run, businessKey, event, person, webhook } = options;
+  const { reason, run, businessKey, event, person, webhook, record } = options;
   const ofRun = typeof run === 'string' ? run : undefined;
-  if ([given, ofRun, businessKey, event, person, webhook].filter((target) => target !== undefined).length !== 1) {
-    throw new WrongCall("Give exactly one of a message's id, --business-key, --event, --person and --webhook.");
+  if (
+    [given, ofRun, businessKey, event, person, webhook, record].filter((target) => target !== undefined).length !== 1
+  ) {
+    throw new WrongCall(
+      "Give exactly one of a message's id, --business-key, --event, --person, --webhook and --record.",
+    );
   }
   const id = given ?? ofRun;
   if (id !== undefined || businessKey !== undefined) {
@@ -54,7 +60,7 @@ async function act(given: string | undefined, options: Options, command: Command
 
   const { eraseText: erased } = await hubClient(command).request<{
     eraseText: { request: string; positions: string[] };
-  }>(ERASE_TEXT, { event: event?.toString(), person, webhook, reason });
+  }>(ERASE_TEXT, { event: event?.toString(), person, webhook, record, reason });
   const { positions, request } = erased;
   const outcome = positions.length > 0 ? `Erased the text of ${count(positions.length, 'event')}` : 'No text was left';
   report(command, erased, () => [`${outcome}. The request is event ${request}.`]);

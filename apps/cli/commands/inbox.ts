@@ -15,6 +15,9 @@ const COMMANDS_FOR: Partial<Record<string, string[]>> = {
   ESCALATION: ['spine reassign', 'spine cancel'],
   APPROVAL: ['spine approve', 'spine deny'],
   EFFECT_UNKNOWN: ['spine effects resolve'],
+  MEMORY_PROPOSAL: ['spine records confirm', 'spine records reject'],
+  VERDICT: ['spine judge'],
+  SUSPECT: ['spine clear', 'spine cancel'],
   WEBHOOK_FAILING: ['spine webhooks list', 'spine webhooks remove'],
 };
 

@@ -21,6 +21,7 @@ import { inbox } from './inbox.js';
 import { invitations } from './invitations.js';
 import { invite } from './invite.js';
 import { join } from './join.js';
+import { judge } from './judge.js';
 import { keys } from './keys/index.js';
 import { lineage } from './lineage.js';
 import { locks } from './locks.js';
@@ -34,12 +35,15 @@ import { publish } from './publish.js';
 import { quotas } from './quotas.js';
 import { reassign } from './reassign.js';
 import { rebuild } from './rebuild.js';
+import { records } from './records/index.js';
+import { affected, clear, retract } from './retraction/index.js';
 import { run } from './run.js';
 import { seam } from './seam.js';
 import { serve } from './serve.js';
 import { task } from './task.js';
 import { teams } from './teams.js';
 import { token } from './token.js';
+import { trackRecords } from './track-records.js';
 import { traffic } from './traffic.js';
 import { webhooks } from './webhooks/index.js';
 import { why } from './why/index.js';
@@ -65,13 +69,16 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   message,
   task,
   run,
+  records,
   lineage,
+  affected,
   impact,
   seam,
   drift,
   traffic,
   teams,
   evaluate,
+  trackRecords,
   quotas,
   events,
   why,
@@ -79,8 +86,11 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   authority,
   inbox,
   approvals,
+  judge,
   answer,
   cancel,
+  retract,
+  clear,
   reassign,
   pause,
   resume,

@@ -1,21 +1,35 @@
 import type { Command } from 'commander';
-import { LIMITS, messageIdSchema } from '#protocol';
-import { matching, wholeNumber } from '../arguments.js';
+import { LIMITS } from '#protocol';
+import type { Standing } from '#sdk';
+import { sourceArgument, wholeNumber } from '../arguments.js';
 import { hubClient } from '../hub-client.js';
 import { report } from '../report.js';
 import { tree } from '../tree.js';
+import { unsoundness } from '../trust.js';
 import { count } from '../wording.js';
 
 const LINEAGE = `query ($id: ID!, $direction: Direction!, $limit: Int!) {
   lineage(id: $id, direction: $direction, limit: $limit) {
-    messages { id position sender contract admittedAt marks }
+    messages { id position sender contract admittedAt marks standing }
+    records { id position name version writer at marks standing }
+    outsideReads { id position uri reader at standing }
     edges { parent child }
     truncated
   }
 }`;
 
 interface Lineage {
-  messages: { id: string; contract: string; admittedAt: string; marks: string[] }[];
+  messages: { id: string; contract: string; admittedAt: string; marks: string[]; standing: Standing }[];
+  records: {
+    id: string;
+    name: string | null;
+    version: number;
+    writer: string;
+    at: string;
+    marks: string[];
+    standing: Standing;
+  }[];
+  outsideReads: { id: string; uri: string | null; reader: string; at: string; standing: Standing }[];
   edges: { parent: string; child: string }[];
   truncated: boolean;
 }
@@ -29,10 +43,10 @@ export function lineage(program: Command): void {
   program
     .command('lineage')
     .summary('trace where a message came from, or what came of it')
-    .description('Draws the messages that one rests on, or with --down those that rest on it.')
-    .argument('<id>', "the message's id", matching(messageIdSchema))
+    .description('Draws the messages, records and outside reads that one rests on, or with --down what rests on it.')
+    .addArgument(sourceArgument())
     .option('--down', 'show its descendants instead of its ancestors')
-    .option('--limit <count>', 'keep this many of the nearest messages', wholeNumber(1, LIMITS.pageSize.max), 1000)
+    .option('--limit <count>', 'keep this many of the nearest', wholeNumber(1, LIMITS.pageSize.max), 1000)
     .action(run);
 }
 
@@ -42,17 +56,17 @@ async function run(id: string, flags: Flags, command: Command): Promise<void> {
   report(command, traced.lineage, (found) => describe(id, found, flags));
 }
 
-function describe(root: string, { messages, edges, truncated }: Lineage, { down, limit }: Flags): string[] {
-  const labels = new Map(
-    messages.map(({ id, contract, admittedAt, marks }) => [id, [id, contract, admittedAt, ...marks].join('  ')]),
-  );
-  const next = new Map(messages.map(({ id }) => [id, [] as string[]]));
+function describe(root: string, traced: Lineage, { down, limit }: Flags): string[] {
+  const { edges, truncated } = traced;
+  const labels = labelsOf(traced);
+  const ids = [...labels.keys()];
+  const next = new Map(ids.map((id) => [id, [] as string[]]));
   for (const { parent, child } of edges) next.get(down ? parent : child)?.push(down ? child : parent);
 
   // A caller may see a descendant and not the message between, which leaves it with no branch to hang on.
   const reached = new Set([root, ...[...next.values()].flat()]);
-  const roots = [root, ...messages.map(({ id }) => id).filter((id) => !reached.has(id))];
-  const relatives = count(messages.length - 1, down ? 'descendant' : 'ancestor');
+  const roots = [root, ...ids.filter((id) => !reached.has(id))];
+  const relatives = count(ids.length - 1, down ? 'descendant' : 'ancestor');
   return [
     ...tree(roots, { childrenOf: (id) => next.get(id) ?? [], labelOf: (id) => labels.get(id) ?? id }),
     '',
@@ -60,4 +74,23 @@ function describe(root: string, { messages, edges, truncated }: Lineage, { down,
       ? `It has more than the ${relatives} shown: --limit is ${limit}.`
       : `It has ${relatives.replace(/^0/, 'no')}.`,
   ];
+}
+
+/** By id. A name or a URI is anyone's text, so it is quoted and comes last. */
+function labelsOf({ messages, records, outsideReads }: Lineage): Map<string, string> {
+  const label = (id: string, ...parts: (string | null)[]): [string, string] => [
+    id,
+    [id, ...parts].filter(Boolean).join('  '),
+  ];
+  return new Map([
+    ...messages.map(({ id, contract, admittedAt, marks, standing }) =>
+      label(id, contract, admittedAt, ...marks, unsoundness(standing)),
+    ),
+    ...records.map(({ id, name, version, writer, at, marks, standing }) =>
+      label(id, `version ${version} by ${writer}`, at, ...marks, unsoundness(standing), name && JSON.stringify(name)),
+    ),
+    ...outsideReads.map(({ id, uri, reader, at, standing }) =>
+      label(id, `as ${reader} reported`, at, unsoundness(standing), uri && JSON.stringify(uri)),
+    ),
+  ]);
 }

@@ -2,21 +2,19 @@ import { type Command, InvalidArgumentError } from 'commander';
 import {
   contractName,
   contractRefSchema,
-  MAX_DURATION_MS,
   MAX_PRIORITY,
   messageIdSchema,
   nameSchema,
-  parseDuration,
   type Receipt,
-  SpineError,
+  sourceIdSchema,
 } from '#protocol';
-import type { Client } from '#sdk';
-import { listOf, matching, nonEmpty, wholeNumber } from '../arguments.js';
-import { DocumentError } from '../documents/index.js';
+import type { Client, Reference } from '#sdk';
+import { durationText, fraction, listOf, matching, nonEmpty, wholeNumber } from '../arguments.js';
+import { parseDocument } from '../documents/index.js';
 import { jsonLines } from '../facts.js';
-import { EXIT, WrongCall } from '../failure.js';
+import { checkingCall, EXIT, WrongCall } from '../failure.js';
 import { hubClient } from '../hub-client.js';
-import { readValue } from '../json-argument.js';
+import { readContent } from '../json-argument.js';
 import { printError } from '../output.js';
 import { report } from '../report.js';
 import { readTask } from '../task.js';
@@ -27,6 +25,9 @@ interface Flags {
   businessKey?: string;
   to?: string;
   parent?: string[];
+  source?: string[];
+  reference?: Record<string, Reference>;
+  confidence?: number;
   idempotencyKey?: string;
   deadline?: string;
   priority?: number;
@@ -47,33 +48,38 @@ export function publish(program: Command): void {
     .option('--business-key <key>', "what the message is about, such as a claim's number", nonEmpty)
     .option('--to <agent>', 'deliver it to this one reader', matching(nameSchema))
     .option('--parent <id>', 'a message that it rests on; repeatable', listOf(matching(messageIdSchema)))
+    .option(
+      '--source <id>',
+      'a version of a record or an outside read that it rests on; repeatable',
+      listOf(matching(sourceIdSchema)),
+    )
+    .option('--reference <label=record>', "a record's name, or a whole reference as JSON; repeatable", withReference)
+    .option('--confidence <number>', 'how sure the sender is, from 0 to 1', fraction)
     .option('--idempotency-key <key>', 'make the command safe to repeat: one key gives one message', nonEmpty)
-    .option('--deadline <duration>', "how long it may stay unsettled (default: its contract's)", deadlineOf)
+    .option('--deadline <duration>', "how long it may stay unsettled (default: its contract's)", durationText)
     .option('--priority <level>', `from 0 to ${MAX_PRIORITY}; higher goes first`, wholeNumber(0, MAX_PRIORITY))
     .option('--objective <text>', 'what is wanted, in words', nonEmpty)
     .option('--wait', "print a task's reply, and exit 1 unless it completed")
     .action(run);
 }
 
-function deadlineOf(text: string): string {
-  const ms = parseDuration(text);
-  if (ms !== undefined && ms >= 1 && ms <= MAX_DURATION_MS) return text;
-  throw new InvalidArgumentError('It must be a duration with a unit, from 1ms to 365d.');
+function withReference(text: string, earlier: Record<string, Reference> = {}): Record<string, Reference> {
+  const [, label, target] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (!label || !target) throw new InvalidArgumentError('It must be a label, =, and what that refers to.');
+  if (Object.hasOwn(earlier, label)) throw new InvalidArgumentError('Its label is given twice.');
+  // The hub checks the members.
+  const reference = target.startsWith('{')
+    ? (checkingCall(() => parseDocument(target, '--reference', 'json').value) as Reference)
+    : { record: target };
+  return { ...earlier, [label]: reference };
 }
 
-async function run(contract: string, source: string | undefined, flags: Flags, command: Command): Promise<void> {
-  const { businessKey: key, parent: parents, wait, ...options } = flags;
-  if (source === undefined && process.stdin.isTTY) {
-    throw new WrongCall('The payload is missing. Give it as JSON, as @file, or on standard input.');
-  }
-  const payload = await readValue(source ?? '-', 'payload').catch((error: unknown) => {
-    throw error instanceof DocumentError
-      ? new SpineError('MESSAGE_MALFORMED', error.message, { ...error.place })
-      : error;
-  });
+async function run(contract: string, given: string | undefined, flags: Flags, command: Command): Promise<void> {
+  const { businessKey: key, parent: parents, source: sources, reference: references, wait, ...options } = flags;
+  const payload = await readContent(given, 'payload', 'MESSAGE_MALFORMED');
   const client = hubClient(command);
   if (wait) await requireTask(client, contract);
-  const receipt = await client.publish(contract, payload, { ...options, key, parents });
+  const receipt = await client.publish(contract, payload, { ...options, key, parents, sources, references });
   if (wait) await awaitReply(client, receipt, command);
   else report(command, receipt, describe);
 }

@@ -8,6 +8,7 @@ import { printError } from '../output.js';
 import { report } from '../report.js';
 import { table } from '../table.js';
 import { howToAnswer, isOpen, openQuestions, readTask, type Task, textOf } from '../task.js';
+import { unsoundness } from '../trust.js';
 import { inWords } from '../wording.js';
 
 export function task(program: Command): void {
@@ -32,6 +33,7 @@ function describe(found: Task): string[] {
     Task: id,
     Contract: found.contract,
     State: inWords(found.state),
+    Result: reply && describeWorth(reply),
     Reason: found.reason,
     Requester: found.requester,
     Holder: found.holder ?? (isOpen(found) ? 'none: any of its readers may claim it' : null),
@@ -48,6 +50,14 @@ function describe(found: Task): string[] {
   const advice = isOpen(found) ? openQuestions(found).map((question) => howToAnswer(id, question)) : [];
   const sections = [updates.length > 0 ? passed : [], advice, reply ? describeReply(reply) : []];
   return [...facts, ...sections.flatMap((lines) => (lines.length > 0 ? ['', ...lines] : []))];
+}
+
+/** That a task is completed says only that it was done. */
+function describeWorth({ verification, standing, confidence }: NonNullable<Task['reply']>): string {
+  const judged =
+    verification && { UNVERIFIED: 'not verified', VERIFIED: 'verified', FAILED: 'failed its verdict' }[verification];
+  const stated = confidence === null ? null : `with confidence ${confidence}`;
+  return ['done', stated, judged, unsoundness(standing)].filter(Boolean).join(', ');
 }
 
 function describeReply({ id, contract, payload }: NonNullable<Task['reply']>): string[] {

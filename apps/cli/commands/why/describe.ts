@@ -2,6 +2,7 @@ import type { Body } from '#protocol';
 import { nameOf } from '../../budget.js';
 import { factLines } from '../../facts.js';
 import { describeMessages, describeTasksAndApprovals, section, tableSection } from '../../run-record.js';
+import { VERDICT_COLUMNS } from '../../trust.js';
 import { inWords } from '../../wording.js';
 import type { RunRecord } from './record.js';
 
@@ -18,6 +19,11 @@ export function describeRecord(record: RunRecord): string[] {
     messages.flatMap(({ authority }) => authority?.grants ?? []).map((grant) => [grant.id, grant]),
   );
   const effects = messages.flatMap((one) => one.effects.map((effect) => ({ ...effect, messageId: one.id })));
+  const verdicts = messages.flatMap((one) => one.verdicts.map((verdict) => ({ ...verdict, messageId: one.id })));
+  const assessed = messages.filter(
+    ({ standing, confidence, verification }) =>
+      standing !== 'SOUND' || confidence !== null || verification !== 'UNVERIFIED',
+  );
 
   return [
     ...factLines({
@@ -42,6 +48,13 @@ export function describeRecord(record: RunRecord): string[] {
         payload: payloadOf,
       },
     ),
+    ...tableSection('Standing', assessed, {
+      message: ({ position }) => position,
+      standing: ({ standing }) => inWords(standing),
+      confidence: ({ confidence }) => confidence,
+      verification: ({ verification }) => inWords(verification),
+    }),
+    ...tableSection('Verdicts', verdicts, { message, ...VERDICT_COLUMNS }),
     ...tableSection('Signers', signers, {
       signer: ({ key }) => key.principal,
       'key id': ({ key }) => key.kid,

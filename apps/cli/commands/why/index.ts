@@ -18,7 +18,7 @@ export function why(program: Command): void {
     .summary('show the whole record of a decision')
     .description(
       'Finds the runs with a business key, and shows the inputs, signers, contract versions, attempts, policy decisions, ' +
-        'grants, approvals and effects of each. It exits 1 where there is none.',
+        'grants, approvals, verdicts and effects of each. It exits 1 where there is none.',
     )
     .argument('<business-key>', "the key in a message's body, such as a claim's number", nonEmpty)
     .option('--run <id>', 'keep only the run that has this message', matching(messageIdSchema))

@@ -1,5 +1,6 @@
-import type { Client } from '#sdk';
+import type { Client, Standing, Verification } from '#sdk';
 import { type Run, RUN_FIELDS, type RunMessage, type RunState, STATE_FIELDS } from '../../run-record.js';
+import { type Verdict, VERDICT_FIELDS } from '../../trust.js';
 
 const PAGE_SIZE = 20;
 
@@ -8,7 +9,7 @@ const WHY = `query ($key: String!, $after: Position) {
     ${RUN_FIELDS} position contracts ${STATE_FIELDS}
     inputs { id position sender contract admittedAt header body erased }
     messages {
-      header body erased salt seal
+      header body erased salt seal standing confidence verification verdicts ${VERDICT_FIELDS}
       authority { policy grants { id issuer subject actions data until revoked } }
       effects { key state agent idempotent name input receipt resolvedBy intents { agent at ended input receipt } }
     }
@@ -44,6 +45,10 @@ export interface RunRecord extends Run, RunState {
   messages: (RunMessage & {
     body: string | null;
     erased: boolean;
+    standing: Standing;
+    confidence: number | null;
+    verification: Verification;
+    verdicts: Verdict[];
     authority: { grants: Grant[] } | null;
     effects: Effect[];
   })[];
