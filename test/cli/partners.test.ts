@@ -15,15 +15,17 @@ test('an admin invites, a partner joins and publishes, and both see its quota', 
     stdout: expect.stringContaining('It may send quote@1, and read nothing.'),
   });
 
-  await partner.json('publish', 'quote@1', '{}');
-  const [again, own, all, listed] = await Promise.all([
+  const { id } = await partner.json('publish', 'quote@1', '{}');
+  const [again, own, all, listed, shown] = await Promise.all([
     partner.run('join', code, '--out', 'second.key.json'),
     partner.json('quotas'),
     terminal.run('quotas'),
     terminal.run('invitations', 'list'),
+    partner.json('message', id),
   ]);
   expect(again).toMatchObject({ code: 1, stderr: expect.stringContaining('was used, with another key') });
   expect(existsSync(partner.path('second.key.json'))).toBe(false);
+  expect(shown).toMatchObject({ id, standing: 'SOUND', verification: null });
   expect(own).toMatchObject([{ name: 'acme', usedUp: true }]);
   expect(cells(all.stdout)[1]).toEqual(['acme', 'acme', '-', '1h', '1/1', '-', '-', expect.any(String), 'used up']);
   expect(cells(listed.stdout)[1]!.slice(0, 3)).toEqual(['acme', 'buying', 'used']);

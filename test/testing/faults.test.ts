@@ -52,10 +52,10 @@ const payoutsOf = async (amountCents: number) =>
 
 test('in an outage nothing gets through, and the agents carry on after it', async () => {
   const { sending } = await hub.inject.outage(async () => {
-    const sending = intake.publish(Claim, { amountCents: 1 });
+    const call = intake.publish(Claim, { amountCents: 1 });
     await until(() => expect(errors).not.toEqual([]));
     expect(await hub.payloads(Claim)).toEqual([]);
-    return { sending };
+    return { sending: call };
   });
   await sending;
   await hub.idle();

@@ -284,3 +284,24 @@ test('a time is read in any spelling that has a zone, and is never guessed witho
   for (const text of ['2027-02-28 17:00', '2027-02-30 17:00Z', '03/04/2027'])
     expect(() => until(text)).toThrow('a time with a zone');
 });
+
+test('the terms for citations, verdicts and confirmations are read as people write them', async () => {
+  const terms = `    citations:
+      - /claims/*/sources
+    evaluators:
+      teams: [qa]
+      agents:
+    requireVerdict: true
+    confirmations: "3"
+`;
+  const { manifest } = await loadManifest([folderWith({ 'spine.yaml': CONTRACTS + terms })]);
+
+  expect(manifest.contracts).toMatchObject([
+    {
+      citations: ['/claims/*/sources'],
+      evaluators: { agents: [], teams: ['qa'] },
+      requireVerdict: true,
+      confirmations: 3,
+    },
+  ]);
+});
