@@ -12,7 +12,7 @@ export type Sought =
   | { name: string; after?: number | null; first: number }
   | { proposals: true; after?: number | null; first: number }
   | { kinds?: readonly RecordKind[] | null; text?: string | null; after?: number | null; first: number }
-  /** What a command has just written or answered or, with `wasRead`, logged as read. */
+  /** What a command has just answered or, with `wasRead`, logged as read or written. */
   | { positions: readonly number[]; wasRead: boolean };
 
 export class FindVersions extends Query<VersionView[]> {

@@ -42,7 +42,7 @@ export class RecordsResolver {
 
   @Mutation()
   async writeRecord(@Context() { caller }: Call, @Args() request: WriteRecord['request']): One {
-    return this.show(caller, await this.commands.execute(new WriteRecord(caller, request)));
+    return this.show(caller, await this.commands.execute(new WriteRecord(caller, request)), true);
   }
 
   @Mutation()

@@ -37,7 +37,7 @@ export interface VersionView extends Pick<
   value(): Promise<string | undefined>;
 }
 
-/** Reads versions for one request. An agent gets a value only from a command that has logged the read. */
+/** Reads versions for one request. An agent gets a value only from a command that has logged its read, or its write. */
 export class VersionReader {
   private readonly namespace: string;
   private readonly standings: DataLoader<number, Standing>;
@@ -120,10 +120,8 @@ export class VersionReader {
     const { agent, registry, caller } = access;
     if (agent) {
       const isListed = record.kind !== 'WORKING' && (isIn(record.readers, agent) || isIn(record.writers, agent));
-      const visible =
-        wasRead ||
-        writer === agent.name ||
-        (isListed && !caller.scopes && (contract === null || mayRead(registry, agent, contract)));
+      const isOpen = isListed && (contract === null || mayRead(registry, agent, contract));
+      const visible = wasRead || (!caller.scopes && (writer === agent.name || isOpen));
       return { visible, seesName: visible, seesValue: wasRead };
     }
     const has = (permission: 'observe' | 'readBodies'): boolean =>

@@ -1,7 +1,8 @@
 import { buildClientSchema, getIntrospectionQuery, type GraphQLObjectType } from 'graphql';
 import type { Answer, RawClient } from '../protocol/raw-client.js';
 import type { Members } from '../protocol/raw-wire.js';
-import { MUTATIONS, QUERIES, type Row, SUBSCRIPTIONS } from './operations.js';
+import { MUTATIONS, QUERIES, SUBSCRIPTIONS } from './operations.js';
+import type { Row } from './rows.js';
 
 const REFUSALS = ['UNAUTHENTICATED', 'FORBIDDEN', 'NOT_FOUND', 'LEASE_LOST', 'SEAL_INVALID'];
 

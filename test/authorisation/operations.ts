@@ -3,29 +3,25 @@ import { randomUUID } from 'node:crypto';
 import { invite } from '../partners/invited.js';
 import { inAnHour } from '../policy/insurer.js';
 import { generateKey, type Members, publicHalf } from '../protocol/raw-wire.js';
-import { ASK, type Caller, JOB, type World, WRITE } from './world.js';
+import { CONTEXT_MUTATIONS, CONTEXT_QUERIES } from './context-operations.js';
+import {
+  ADMIN,
+  after,
+  ANY_OBSERVER,
+  fresh,
+  OBSERVERS,
+  PARTY,
+  READERS,
+  reason,
+  RESPONDERS,
+  type Row,
+  sent,
+} from './rows.js';
+import { ASK, JOB, type World, WRITE } from './world.js';
 
-export interface Row {
-  allowed: readonly Caller[];
-  /** Sets up what to aim at, anew each time, and gives the arguments. */
-  args?: (world: World) => Members | Promise<Members>;
-  select?: string;
-  /** What the answer has if the call got through, where even a refused caller may get something. */
-  shows?: RegExp;
-}
-
-const ADMIN = ['admin'] as const;
-const PARTY = ['party'] as const;
-const READERS = ['admin', 'auditor'] as const;
-const RESPONDERS = ['admin', 'responder'] as const;
-const OBSERVERS = ['admin', 'architect', 'auditor', 'responder', 'narrowedAdmin'] as const;
-/** The registry is no secret from a team. */
-const ANY_OBSERVER = [...OBSERVERS, 'otherTeam'] as const;
 const AGENTS = ['party', 'narrowedParty', 'stranger'] as const;
 const INSIDERS = [...ANY_OBSERVER, 'approver', ...AGENTS] as const;
 
-const reason = 'Because.';
-const fresh = () => `n${randomUUID()}`;
 const PARTYS = /party/;
 
 const lease =
@@ -33,9 +29,6 @@ const lease =
   async (world: World) => ({ lease: (await world.held(ref)).lease, ...more(world) });
 const leases = async ({ held }: World) => ({ leases: [(await held()).lease] });
 const note = lease(ASK, () => ({ id: randomUUID(), text: 'Hello.' }));
-const sent =
-  (ref = JOB, more: Members = {}) =>
-  async ({ party }: World) => ({ id: await party.send({ contract: ref }), ...more });
 
 async function spareKey({ admin }: World) {
   const jwk = publicHalf(generateKey('party'));
@@ -53,11 +46,8 @@ async function begun({ party, held }: World) {
   return { lease: id, ...(await party.mutate('beginEffect', { lease: id, name: 'act' }, '{ key }')) };
 }
 
-const after =
-  (setUp: (world: World) => Promise<unknown>, args: Members = {}) =>
-  async (world: World) => (await setUp(world), args);
-
 export const QUERIES: Record<string, Row> = {
+  ...CONTEXT_QUERIES,
   namespace: { allowed: [...INSIDERS, 'partner'], select: 'name', shows: /HOME/ },
   namespaces: { allowed: ['otherNamespace'], select: 'name', shows: /HOME/ },
   me: { allowed: [...INSIDERS, 'otherNamespace'], select: 'name' },
@@ -165,6 +155,7 @@ async function webhook({ admin, receiver }: World) {
 }
 
 export const MUTATIONS: Record<string, Row> = {
+  ...CONTEXT_MUTATIONS,
   apply: {
     allowed: [...ADMIN, 'otherNamespace'],
     args: () => ({ manifest: { agents: [{ name: fresh(), team: 'intake' }] } }),

@@ -6,7 +6,7 @@ import { type Delivery, RawClient } from '../protocol/raw-client.js';
 import type { Draft } from '../protocol/raw-wire.js';
 import { contract, scene } from '../protocol/scene.js';
 
-export const [JOB, ASK, WRITE] = ['job@1', 'ask@1', 'write@1'];
+export const [JOB, ASK, WRITE, EXAM] = ['job@1', 'ask@1', 'write@1', 'exam@1'];
 
 /**
  * One agent, `party`, that works with itself, and every kind of caller around it. All that the operations are aimed at
@@ -16,16 +16,18 @@ export async function makeWorld() {
   const hub = await sharedHub();
   const own = [JOB, ASK, WRITE];
   const role = (name: string) => ({ roles: [name] });
-  const { url, namespace, manifest, both, ...cast } = await scene({
+  const { url, namespace, manifest, both, examinee, ...cast } = await scene({
     contracts: [
       contract(JOB),
       contract(ASK, { reply: 'answer@1' }),
       contract('answer@1'),
+      contract(EXAM, { reply: 'answer@1', requireVerdict: true, evaluators: { agents: ['party'] } }),
       contract(WRITE, { class: 'write' }),
       contract('other@1', { owner: 'elsewhere' }),
     ],
     agents: {
-      party: { sends: [...own, 'other@1'], reads: own, delegates: ['*'] },
+      party: { sends: [...own, EXAM, 'other@1'], reads: own, delegates: ['*'] },
+      examinee: { reads: [EXAM] },
       stranger: { team: 'elsewhere' },
     },
     operators: {
@@ -48,7 +50,17 @@ export async function makeWorld() {
     nobody: new RawClient(url, party.key, '', party.origin),
   };
 
-  return { hub, namespace, manifest, admin, party, callers, held: heldBy(party), receiver: await Receiver.start() };
+  return {
+    hub,
+    namespace,
+    manifest,
+    admin,
+    party,
+    examinee,
+    callers,
+    held: heldBy(party),
+    receiver: await Receiver.start(),
+  };
 }
 
 /** Gives a new message of the party's, under its lease. */

@@ -10,17 +10,35 @@ import { effectHistory } from '../history/effects.js';
 import { erasureHistory } from '../history/erasure.js';
 import { peopleHistory } from '../history/people.js';
 import { policyHistory } from '../history/policy.js';
+import { recordHistory } from '../history/records.js';
 import { taskHistory } from '../history/tasks.js';
 import { waitHistory } from '../history/waits.js';
 import { hubWithProvider } from '../people/provider.js';
 import { contract, enter } from '../protocol/scene.js';
 import { erase, eraseText, tablesWith } from './officer.js';
 
+const ABOUT_NO_MESSAGE = [
+  'agent.paused',
+  'agent.resumed',
+  'record.part-uploaded',
+  'record.shared',
+  'memory.confirmed',
+  'memory.rejected',
+];
+
 test('after erasure, a resend and a rebuild, no table has the marker, and the export verifies', async () => {
   const spine = await freshSpine(await hubWithProvider());
   const { database } = spine.hub.log;
   const terminal = terminalAt(spine.hub.url, spine.adminKey);
-  for (const part of [taskHistory, waitHistory, policyHistory, effectHistory, peopleHistory, erasureHistory])
+  for (const part of [
+    taskHistory,
+    waitHistory,
+    policyHistory,
+    effectHistory,
+    recordHistory,
+    peopleHistory,
+    erasureHistory,
+  ])
     await part(spine);
   const { admin, writer } = await enter(spine, {
     contracts: [contract('letter@1')],
@@ -28,7 +46,7 @@ test('after erasure, a resend and a rebuild, no table has the marker, and the ex
   });
   const letter = writer.compose({ contract: 'letter@1', key: 'marker-7', payload: { name: 'marker' } });
   await writer.publish([letter]);
-  expect(await tablesWith(database, 'marker')).toEqual(['bodies']);
+  expect((await tablesWith(database, 'marker')).sort()).toEqual(['bodies', 'record_index']);
   // That run has one erased message already, with its sources and its lock.
   await terminal.json('why', 'marker 1', '--out', 'run.jsonl');
   const bundle = verdictOn(readFileSync(terminal.path('run.jsonl'), 'utf8'), await trustIn(spine.admin));
@@ -47,15 +65,24 @@ test('after erasure, a resend and a rebuild, no table has the marker, and the ex
   for (const id of roots) await erase(admin, { id, run: true });
   const [person] = await admin.events('types: ["person.recognised"]');
   await eraseText(admin, { person: person!.data.name });
+  await eraseText(admin, { record: 'marker outside any run' });
   const [request] = await admin.events('types: ["erasure.requested"]');
-  for (const { position } of [request!, ...(await admin.events('types: ["agent.paused", "agent.resumed"]'))])
+  for (const { position } of [request!, ...(await admin.events(`types: ${JSON.stringify(ABOUT_NO_MESSAGE)}`))])
     await eraseText(admin, { event: position });
 
   expect(await writer.publish([letter])).toMatchObject([{ duplicate: true }]);
   const projections = () => Promise.all(model.tables.map((table) => database.rows(table.selectAll(spine.namespace))));
   const live = await projections();
   expect(await tablesWith(database, 'marker')).toEqual([]);
-  for (const derived of ['business_keys', 'run_sources', 'lock_claims', 'lines', 'retained_messages'])
+  for (const derived of [
+    'business_keys',
+    'run_sources',
+    'lock_claims',
+    'lines',
+    'retained_messages',
+    'record_index',
+    'loose_parts',
+  ])
     expect([derived, await database.rows(sql`SELECT * FROM ${sql.table(derived)}`)]).toEqual([derived, []]);
   await rebuild(database, model);
   expect(await projections()).toEqual(live);

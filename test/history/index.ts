@@ -10,6 +10,7 @@ import { partnerHistory } from './partners.js';
 import { peopleHistory } from './people.js';
 import { policyHistory } from './policy.js';
 import { quotaHistory } from './quotas.js';
+import { recordHistory } from './records.js';
 import { taskHistory } from './tasks.js';
 import { waitHistory } from './waits.js';
 
@@ -24,6 +25,7 @@ export async function fullHistory(hub?: RunningHub): Promise<Spine> {
     waitHistory,
     policyHistory,
     effectHistory,
+    recordHistory,
     quotaHistory,
     partnerHistory,
     peopleHistory,

@@ -176,11 +176,11 @@ export class RawClient {
     return delivery;
   }
 
-  ack(acks: { lease: string; outputs?: Message[] }[], seals = this.sealsFor(acks)): Promise<any[]> {
+  ack(acks: { lease: string; outputs?: Message[]; writes?: Members[] }[], seals = this.sealsFor(acks)): Promise<any[]> {
     const query = `mutation ($acks: [AckInput!]!, $seals: [String!]) {
       ack(acks: $acks, seals: $seals) { lease outputs { id position duplicate } }
     }`;
-    return this.ask(query, { acks: acks.map(({ lease, outputs }) => ({ lease, outputs })), seals });
+    return this.ask(query, { acks: acks.map(({ lease, outputs, writes }) => ({ lease, outputs, writes })), seals });
   }
 
   /** Acks with outputs that have the handled message as their parent, and returns their ids or throws the refusal. */

@@ -27,6 +27,9 @@ export interface Draft {
   objective?: string;
   applies?: Record<string, string>;
   grant?: Members;
+  sources?: string[];
+  confidence?: number;
+  references?: Record<string, Members>;
 }
 
 const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
@@ -71,8 +74,21 @@ export function digestOf(salt: string, body: string): string {
 export function makeMessage(sender: string, draft: Draft): Message {
   const { contract, payload = {}, key, objective, grant, parents, to, replyTo, deadlineMs, priority, applies } = draft;
   const { id = `${sender}:${randomUUID()}`, salt = randomBytes(16).toString('base64url') } = draft;
-  const body = draft.body ?? JSON.stringify({ payload, key, objective, grant });
-  const header = { id, contract, parents, to, replyTo, deadlineMs, priority, applies, digest: digestOf(salt, body) };
+  const { sources, confidence, references } = draft;
+  const body = draft.body ?? JSON.stringify({ payload, key, objective, grant, references });
+  const header = {
+    id,
+    contract,
+    parents,
+    to,
+    replyTo,
+    deadlineMs,
+    priority,
+    applies,
+    sources,
+    confidence,
+    digest: digestOf(salt, body),
+  };
   return { header: JSON.stringify(header), body, salt };
 }
 
