@@ -16,3 +16,4 @@ export * from './plan.js';
 export * from './printable.js';
 export * from './seal.js';
 export * from './strict-json.js';
+export * from './trace-context.js';

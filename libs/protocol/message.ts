@@ -8,6 +8,7 @@ import { issuesOf, refusalWithIssues } from './issues.js';
 import { requireWithin } from './limits.js';
 import { byName, contractRefSchema, messageIdSchema, nameSchema } from './names.js';
 import { parseStrictJson } from './strict-json.js';
+import { traceparentSchema, tracestateSchema } from './trace-context.js';
 
 /** A message as it travels: three strings that nobody rewrites. */
 export interface WireMessage {
@@ -48,6 +49,8 @@ const headerSchema = z.strictObject({
   applies: byName(nameSchema)
     .refine((versions) => Object.keys(versions).length <= MAX_APPLIED, `names more than ${MAX_APPLIED} policies`)
     .optional(),
+  traceparent: traceparentSchema.optional(),
+  tracestate: tracestateSchema.optional(),
   digest: z.string().regex(/^[\w-]{43}$/, 'must be a SHA-256 hash in unpadded base64url'),
 });
 const bodySchema = z.strictObject({
@@ -64,6 +67,10 @@ export type Body = z.infer<typeof bodySchema>;
 export function parseHeader(text: string): Header {
   requireWithin('headerBytes', Buffer.byteLength(text));
   const header = parsePart(headerSchema, text, 'header');
+  if (header.tracestate !== undefined && header.traceparent === undefined) {
+    const issue = { path: '/tracestate', message: 'needs a traceparent beside it' };
+    throw refusalWithIssues('MESSAGE_MALFORMED', 'The header is malformed', [issue]);
+  }
   requireWithin('parents', header.parents?.length ?? 0);
   return header;
 }

@@ -203,13 +203,15 @@ export class Outbox {
     return connection.retrying(attempt, sinceMs);
   }
 
-  /** Whether the stored message is this one but for its salt. */
+  /** Whether the stored message is this one but for its salt and its span, which every call makes anew. */
   private async saysTheSame(id: string, message: WireMessage): Promise<boolean> {
     const { message: stored } = await this.connection.query<{
       message: { header: string; body: string | null; erased: boolean } | null;
     }>(STORED, { id });
     const content = ({ header, body }: { header: string; body: string | null }): unknown => ({
       ...(JSON.parse(header) as Header),
+      traceparent: undefined,
+      tracestate: undefined,
       digest: JSON.parse(body ?? 'null') as unknown,
     });
     if (stored === null) return false;

@@ -61,6 +61,13 @@ describe("the project's own implementation", () => {
     expect(await check().catch((error) => protocol.asRefusal(error).code)).toBe(code);
   });
 
+  test.each(vectors.acceptedMessages)('it accepts a message as the vectors do: $why', (accepted) => {
+    const header = protocol.parseHeader(accepted.header);
+
+    expect(header).toEqual(JSON.parse(accepted.header));
+    expect(protocol.openBody(accepted, header)).toEqual(JSON.parse(accepted.body));
+  });
+
   test.each(vectors.refusedMessages)('it refuses a message as the vectors do: $why', (refused) => {
     const outcome = protocol.outcomeOf(() => protocol.openBody(refused, protocol.parseHeader(refused.header)));
 

@@ -18,6 +18,7 @@ export const vectors: {
   assertion: Jwt;
   message: Message & { bodyHex: string; digest: string; headerHash: string };
   seal: Jwt & { claims: { aud: string; iat: number }; acceptedAtS: number[] };
+  acceptedMessages: ({ why: string } & Message)[];
   refusedMessages: (Refused & Message)[];
   refusedSeals: (Refused & { seal: string; admittedAtS: number })[];
 } = JSON.parse(readFileSync(new URL('../../docs/protocol-vectors.json', import.meta.url), 'utf8'));
