@@ -70,13 +70,13 @@ export class Connection {
       const { url } = this;
       const endpoint = `${url}/graphql`;
       const headers = { 'content-type': 'application/json', authorization: `Bearer ${token.value}` };
-      const { status, json } = await exchange(endpoint, either?.signal ?? this.closed, { headers, body }).catch(
-        (error: unknown) => {
+      const { status, json } = await this.hubs
+        .watching(url, either?.signal ?? this.closed, (watched) => exchange(endpoint, watched, { headers, body }))
+        .catch((error: unknown) => {
           // The caller's own abort is no outage, and must not be retried.
           signal?.throwIfAborted();
           throw this.failed(url, error);
-        },
-      );
+        });
       const result = json as Result<Data>;
       if (result.data != null) return result;
       if (!result.errors?.[0]?.extensions?.code) throw this.failed(url, new NotAHub(endpoint, status));

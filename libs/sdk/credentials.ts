@@ -105,15 +105,22 @@ export class Credentials {
         : { client_assertion_type: JWT_BEARER, client_assertion: await this.assertion(proof) };
     try {
       // At our own URL, not the metadata's: hubs that share an issuer may each be reached under another address.
-      return await postForm<Answer>(`${this.url}/oauth/${endpoint}`, { ...form, ...proved, scope }, this.closed);
+      return await this.atHub((url, signal) =>
+        postForm<Answer>(`${url}/oauth/${endpoint}`, { ...form, ...proved, scope }, signal),
+      );
     } catch (error) {
       if ('session' in proof || !this.rotatedFrom(proof)) throw error;
       return this.post(endpoint, form);
     }
   }
 
+  private atHub<Answer>(ask: (url: string, signal: AbortSignal) => Promise<Answer>): Promise<Answer> {
+    const { url } = this;
+    return this.hubs.watching(url, this.closed, (signal) => ask(url, signal));
+  }
+
   private async assertion({ clientId, kid, privateKey }: SigningKey): Promise<string> {
-    const { issuer } = await readMetadata(this.url, this.closed);
+    const { issuer } = await this.atHub(readMetadata);
     const iat = Math.floor(Date.now() / 1000);
     return new SignJWT({
       iss: clientId,

@@ -4,6 +4,7 @@ import { agent, connect, contract, manifestOf } from '#sdk';
 import { runHub, runPeer } from '../harness/hub.js';
 import { atEnd, testOnPostgres } from '../harness/scratch.js';
 import { freshSpine } from '../harness/spine.js';
+import { tcpProxy } from '../harness/tcp-proxy.js';
 import { proxyTo } from './proxy.js';
 
 const Note = contract('note', 1, { owner: 'a', schema: z.object({ n: z.int() }) });
@@ -38,4 +39,26 @@ test('a client that never retries still finds the hub that is up', async () => {
 
   expect(await ask(down.url, hub.url)).toEqual({ namespace: { name: namespace } });
   await expect(ask(down.url, down.url)).rejects.toMatchObject({ code: 'UNAVAILABLE' });
+});
+
+test('a hub that freezes is left, with a token or without, and one that is only slow is waited for', async () => {
+  const spine = await freshSpine();
+  const [frozen, slow] = await Promise.all([tcpProxy(spine.hub.url), tcpProxy(spine.hub.url)]);
+  atEnd(() => [frozen, slow].forEach((proxy) => proxy.close()));
+  const clientOf = ({ url }: { url: string }, retryFor: string) =>
+    connect({ url: [url, spine.hub.url], key: spine.adminKey, retryFor });
+  const [known, patient] = [clientOf(frozen, '1m'), clientOf(slow, '0s')];
+  await Promise.all([known.check({}), patient.check({})]);
+  frozen.watch = (link) => void link.stall();
+  let probes = 0;
+  let resume = () => {};
+  slow.watch = (link, chunk) => {
+    if (chunk.includes('POST /graphql')) resume = link.stall();
+    if (chunk.includes('GET /healthz') && ++probes === 2) resume();
+  };
+
+  const answers = await Promise.all([known, clientOf(frozen, '0s'), patient].map((client) => client.check({})));
+
+  expect(answers).toMatchObject(Array(3).fill({ changes: [], breaks: [] }));
+  expect(probes).toBeGreaterThanOrEqual(2);
 });
