@@ -6,6 +6,7 @@ import type { Checkpoint } from '#verifier';
 import { anchorOf } from './anchor.js';
 import type { KeptCheckpoints } from './kept-checkpoints.js';
 
+/** Rejects if a log that has a checkpoint here is not in the database. It comes before any new log is started. */
 export async function requireKeptLogs(log: EventLog, folder: KeptCheckpoints): Promise<void> {
   for (const [namespace, { size, origin }] of await folder.read()) {
     const registry = await log.registry(namespace);

@@ -4,11 +4,11 @@ import { membersOfRun } from '#audit';
 import type { Session } from '#database';
 import type { Access } from '#identity';
 import { sightOf } from '#messaging';
-import { SpineError } from '#protocol';
+import { LIMITS, SpineError } from '#protocol';
 import type { Link } from './repeats.js';
 
 /** A link for each stays in memory. Their events are read a page at a time. */
-export const MAX_MESSAGES = 100_000;
+export const MAX_MESSAGES = LIMITS.messagesPerEvaluation.max;
 
 /** In milliseconds. `from` is inclusive and `to` is not. */
 export interface Period {

@@ -45,6 +45,7 @@ export const LIMITS = {
   proposalsPerRecord: { max: 16, of: 'open proposals for one record' },
   recalled: { max: 50, of: 'entries in one recall' },
   verdictsPerMessage: { max: 64, of: 'evaluators of one message' },
+  messagesPerEvaluation: { max: 100_000, of: 'messages in one evaluation' },
   usesPerReport: { max: 1024, of: 'contracts in one report' },
   pageSize: { max: 10_000, of: 'items on one page' },
   namespaces: { max: 1000, of: 'namespaces in one database' },

@@ -33,7 +33,11 @@ export class AnswerProposalHandler implements ICommandHandler<AnswerProposal> {
           decide: (decision) => {
             const version = source?.kind === 'record' ? decision.view.get(versions, source) : undefined;
             const record = version?.proposal && decision.view.require(records, version);
-            if (!version || !record || !((version.writer === caller.name && !caller.scopes) || mayAnswer(access, record)))
+            if (
+              !version ||
+              !record ||
+              !((version.writer === caller.name && !caller.scopes) || mayAnswer(access, record))
+            )
               throw new SpineError('NOT_FOUND', `No proposal that ${caller.name} may answer has the id ${quote(id)}.`);
             (confirmed ? confirm : reject)(decision, access, { version, record, reason });
             return version.position;

@@ -19,9 +19,9 @@ import { WriteRecordHandler, writeWithAck } from './write-record.js';
 
 export { memoryProposed, type NewVersion, recordSuperseded, recordWritten } from './events.js';
 export { outsideReadsAt, type OutsideReadView } from './outside-view.js';
-export { inputsOf, needReaders, readersOfSource } from './reads.js';
+export { inputsOf, readersOfSource } from './reads.js';
 export { records as recordRows, versions } from './records.js';
-export { idsAt, VersionReader, type VersionView } from './version-view.js';
+export { VersionReader, type VersionView } from './version-view.js';
 export { recordNamed } from './write-record.js';
 export { PartSweeper };
 

@@ -50,7 +50,7 @@ const everRead: Source<number, object> = {
       SELECT * FROM reads WHERE namespace = ${namespace} AND source = asked.source AND message = ${EVER} OFFSET 0) r`,
 };
 
-export const needReaders = (source: number): Need => ({ source: everRead, request: source });
+const needReaders = (source: number): Need => ({ source: everRead, request: source });
 
 export function readersOfSource(view: View, source: number): string[] {
   view.ensure(needReaders(source));

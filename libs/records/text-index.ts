@@ -44,7 +44,7 @@ export function searchable(text: string): string {
 
 function stringsIn(value: unknown): string[] {
   if (typeof value === 'object') return Object.values(value ?? {}).flatMap(stringsIn);
-  return typeof value === 'boolean' ? [] : [String(value as string | number)];
+  return typeof value === 'string' || typeof value === 'number' ? [String(value)] : [];
 }
 
 export const textIndexProjection: Projection = {

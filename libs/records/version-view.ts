@@ -87,8 +87,8 @@ export class VersionReader {
   private view(version: Version, record: StoredRecord): VersionView {
     const { position, parts, proposal } = version;
     const { visible, seesName, seesValue } = this.sight(version, record);
-    const text = async (mayRead: boolean): Promise<VersionText | undefined> =>
-      mayRead ? this.texts.load(position) : undefined;
+    const text = async (isSeen: boolean): Promise<VersionText | undefined> =>
+      isSeen ? this.texts.load(position) : undefined;
     return {
       ...version,
       id: idOf(version),
@@ -145,7 +145,7 @@ export class VersionReader {
 }
 
 /** The id of what is at each of these places in lineage. */
-export async function idsAt(session: Session, namespace: string, positions: readonly number[]): Promise<string[]> {
+async function idsAt(session: Session, namespace: string, positions: readonly number[]): Promise<string[]> {
   const rows = await session.rows(sql<{ position: number; id: string | null; isRecord: boolean }>`
     SELECT asked.position,
       (SELECT id FROM messages WHERE namespace = ${namespace} AND position = asked.position LIMIT 1) AS id,

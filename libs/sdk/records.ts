@@ -171,7 +171,8 @@ export async function reportRead(
   return (await connection.query<{ reportRead: string }>(REPORT, { ...read, digest: digestOf(content) })).reportRead;
 }
 
-function factsOf({ value: _, at, ...facts }: Stored): RecordVersion {
+function factsOf(stored: Stored): RecordVersion {
+  const { value: _, at, ...facts } = stored;
   return { ...facts, at: new Date(at) };
 }
 

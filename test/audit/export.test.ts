@@ -150,7 +150,7 @@ test('each change in the database is reported with its position', async () => {
   const at = (position: number | string | undefined) => `namespace = '${spine.namespace}' AND position = ${position}`;
   await tamper(
     spine.hub.log.database,
-    `UPDATE events SET entry = convert_to(replace(convert_from(entry, 'UTF8'), '"hop":1', '"hop":2'), 'UTF8') WHERE ${at(edited)}`,
+    `UPDATE events SET entry = decode(replace(encode(entry, 'escape'), '"hop":1', '"hop":2'), 'escape') WHERE ${at(edited)}`,
     `DELETE FROM events WHERE ${at(3)}`,
     `UPDATE events e SET (entry, fingerprint) = (SELECT entry, fingerprint FROM events WHERE ${at('11 - e.position')}) WHERE ${at('ANY(ARRAY[5, 6])')}`,
     `DELETE FROM events WHERE ${at(size)}`,

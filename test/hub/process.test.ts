@@ -68,7 +68,7 @@ describe.skipIf(!postgresUrl).concurrent("a hub's process (needs PostgreSQL)", (
     // PostgreSQL quotes the body in the first error's message, and in the second's detail.
     const socket = intake.overSocket();
     for (const [check, client] of [
-      [`convert_from(content, 'UTF8')::int > 0`, intake],
+      [`encode(content, 'escape')::int > 0`, intake],
       ['position < 0', socket],
     ] as const) {
       await runSql(asAdmin(database.href), `ALTER TABLE bodies ADD CONSTRAINT planted CHECK (${check}) NOT VALID`);

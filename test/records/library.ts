@@ -48,9 +48,9 @@ export function writeOf(name: string, value: unknown, more: Members = {}): Membe
   return { id: randomUUID(), name, version: 0, purpose: 'For a test', value: JSON.stringify(value), ...more };
 }
 
-export function send(client: RawClient, write: Members, lease?: string, fields = 'id version state'): Promise<any> {
+export function send(client: RawClient, input: Members, lease?: string, fields = 'id version state'): Promise<any> {
   const query = `mutation ($write: RecordWrite!, $lease: ID) { writeRecord(write: $write, lease: $lease) { ${fields} } }`;
-  return client.ask(query, { write, lease });
+  return client.ask(query, { write: input, lease });
 }
 
 export function write(client: RawClient, name: string, value: unknown, { lease, ...more }: Members = {}): Promise<any> {

@@ -1,14 +1,13 @@
 import type { Command } from 'commander';
 import { hubClient } from '../hub-client.js';
-import { addPeriodOptions, describePeriod, parseSince, type Period, type PeriodFlags, periodOf } from '../period.js';
+import { addPeriodOptions, describePeriod, type Period, type PeriodFlags } from '../period.js';
+import { boundsOf, recentPeriodOf } from '../recent-period.js';
 import { report } from '../report.js';
 import { table } from '../table.js';
 
 const TRAFFIC = `query ($from: DateTime!, $to: DateTime!) {
   traffic(from: $from, to: $to) { sender reader contract messages deadLetters }
 }`;
-/** Stands for an open end. This machine's own "now" would hide the latest messages if the hub's clock is ahead. */
-const END_OF_TIME = '9999-12-31T00:00:00Z';
 
 interface Traffic {
   sender: string;
@@ -26,8 +25,8 @@ export function traffic(program: Command): void {
 }
 
 async function run(day: Date | undefined, flags: PeriodFlags, command: Command): Promise<void> {
-  const { to, from = parseSince('24h', to) } = periodOf(day, flags);
-  const found = await hubClient(command).request<{ traffic: Traffic[] }>(TRAFFIC, { from, to: to ?? END_OF_TIME });
+  const { from, to } = recentPeriodOf(day, flags);
+  const found = await hubClient(command).request<{ traffic: Traffic[] }>(TRAFFIC, boundsOf({ from, to }));
   report(command, { from, to: to ?? null, ...found }, () => describe(found.traffic, { from, to }));
 }
 
