@@ -27,6 +27,7 @@ export type { WriteOptions } from './record-writes.js';
 export type { ReadOptions, ReadVersion, RecallOptions, Records, RecordVersion } from './records.js';
 export { digestOf, type Reference } from './references.js';
 export { type RequestOptions, TaskError } from './request.js';
+export { type Tool, tool, type ToolCall, type ToolOptions } from './tool.js';
 export type { Assessment, Standing, Verdict, Verification } from './trust.js';
 export type { Budget, Usage } from './usage.js';
 export { signIn, type SignInOptions, signOut } from './sign-in.js';

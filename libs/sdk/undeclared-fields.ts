@@ -23,7 +23,7 @@ type Path = readonly (string | number)[];
  * The fields of a payload that the hub refuses as undeclared, and that zod lets through. A field counts as declared if
  * any branch of a union has it, and whatever is in doubt is left to the hub, so this is never the stricter of the two.
  */
-export function undeclaredFields(root: Keywords, payload: unknown): Issue[] {
+export function undeclaredFields(root: Keywords, payload: unknown, base: Path = []): Issue[] {
   const issues: Issue[] = [];
   const visit = (value: unknown, nodes: readonly Node[], path: Path): void => {
     // With `toJSON`, what travels is something else.
@@ -45,7 +45,7 @@ export function undeclaredFields(root: Keywords, payload: unknown): Issue[] {
       else issues.push({ path: pointer([...path, name]), message: 'is not declared by the contract' });
     }
   };
-  visit(payload, [root], []);
+  visit(payload, [root], base);
   return issues;
 }
 
