@@ -149,7 +149,8 @@ CREATE TABLE deliveries (
   tags json,
   outputs json,
   dead_reason text,
-  lapsed boolean NOT NULL
+  lapsed boolean NOT NULL,
+  caller_kid text
 );
 CREATE INDEX deliveries_by_deadline ON deliveries USING btree (namespace, deadline_at_ms) WHERE deadline_at_ms IS NOT NULL;
 CREATE INDEX deliveries_dead ON deliveries USING btree (namespace, message, slot) WHERE state = 'DEAD'::text;

@@ -2,7 +2,7 @@ import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '
 import type { Logger } from 'pino';
 import { OAuthError } from '#identity';
 import { causeOf, type ErrorCode, limitExceeded, SpineError } from '#protocol';
-import { GRAPHQL_PATH } from './http-gate.js';
+import { type Route, takesToken } from './http-gate.js';
 import { formatRefusal } from './refusal.js';
 
 const STATUS: Partial<Record<ErrorCode, number>> = {
@@ -18,7 +18,7 @@ const OAUTH_ERRORS: Partial<Record<number, string>> = { 500: 'server_error', 503
 
 interface Request {
   url: string;
-  routeOptions: { url?: string };
+  routeOptions: Route;
 }
 
 interface Reply {
@@ -63,7 +63,7 @@ function asProtocolError(error: unknown, { routeOptions }: Request): unknown {
   const status =
     error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number } | null)?.statusCode;
   if (status === undefined || status >= 500) return error;
-  if (status === 413) return limitExceeded(routeOptions.url === GRAPHQL_PATH ? 'requestBytes' : 'unauthenticatedBytes');
+  if (status === 413) return limitExceeded(takesToken(routeOptions) ? 'requestBytes' : 'unauthenticatedBytes');
   if (status === 404) return new SpineError('NOT_FOUND', 'This hub has no such route. GraphQL is at POST /graphql.');
   return new SpineError('BAD_REQUEST', `The request cannot be read: ${causeOf(error)}.`);
 }

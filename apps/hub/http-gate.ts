@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { FastifyAdapter } from '@nestjs/platform-fastify';
+import { type FastifyAdapter, RouteConfig } from '@nestjs/platform-fastify';
 import type { AccessTokens } from '#identity';
 import { asRefusal, LIMITS, SpineError } from '#protocol';
 import type { Calls, OpenCall } from './calls.js';
@@ -11,6 +11,32 @@ import { declaredBytes, discardUnread, leaveUnread } from './unread-body.js';
 
 export const GRAPHQL_PATH = '/graphql';
 
+/** What the gate reads of a route. */
+export interface Route {
+  url?: string | undefined;
+  config?: object | undefined;
+}
+
+interface GatewayConfig {
+  /** `resource` is a path that has RFC 9728 metadata, which a refused token is pointed to. */
+  gateway?: { resource?: string };
+}
+
+/** Marks a controller's route as a gateway's. It takes a valid token, and has the limits of GraphQL. */
+export function GatewayRoute(gateway: GatewayConfig['gateway'] = {}): MethodDecorator {
+  return RouteConfig({ gateway });
+}
+
+export function takesToken(route: Route): boolean {
+  return route.url === GRAPHQL_PATH || gatewayOf(route) !== undefined;
+}
+
+function gatewayOf({ config }: Route): GatewayConfig['gateway'] {
+  return (config as GatewayConfig | undefined)?.gateway;
+}
+
+export const RESOURCE_METADATA_PATH = '/.well-known/oauth-protected-resource';
+
 /** These answer from memory, and must answer under any load. */
 const NEVER_SHED = ['/healthz', '/readyz', '/metrics', '/.well-known/oauth-authorization-server'];
 
@@ -18,8 +44,8 @@ const NEVER_SHED = ['/healthz', '/readyz', '/metrics', '/.well-known/oauth-autho
 const STRANGERS_AT_ONCE = 4;
 
 /**
- * Decides what an HTTP request may cost, before its body is read. GraphQL takes a valid token. Every other route is
- * open to strangers, so it gets a small body and shares a few places.
+ * Decides what an HTTP request may cost, before its body is read. GraphQL and the gateways take a valid token. Every
+ * other route is open to strangers, so it gets a small body and shares a few places.
  */
 export class HttpGate {
   private readonly admitted = new WeakMap<IncomingMessage, OpenCall>();
@@ -33,7 +59,7 @@ export class HttpGate {
 
   callOf(request: IncomingMessage): OpenCall {
     const call = this.admitted.get(request);
-    if (!call) throw new Error('A request has reached GraphQL without passing the gate.');
+    if (!call) throw new Error('A request has reached its route without passing the gate.');
     return call;
   }
 
@@ -41,7 +67,7 @@ export class HttpGate {
   mount(adapter: FastifyAdapter, renewals: Renewals): void {
     const fastify = adapter.getInstance();
     fastify.addHook('onRoute', (route) => {
-      if (route.url === GRAPHQL_PATH) {
+      if (takesToken(route)) {
         route.bodyLimit = LIMITS.requestBytes.max;
       } else if (!NEVER_SHED.includes(route.url)) {
         const { handler } = route;
@@ -60,7 +86,7 @@ export class HttpGate {
       // By pipelining, one connection could bring any number of requests at once.
       if (!reply.raw.socket && this.strangers.has(raw.socket)) raw.socket.destroy();
       if (raw.socket.destroyed) reply.hijack();
-      else if (routeOptions.url === GRAPHQL_PATH) await this.admit(raw, reply.raw);
+      else if (takesToken(routeOptions)) await this.admit(raw, reply.raw, routeOptions);
       else this.strangers.add(raw.socket);
     });
     fastify.addHook('onError', async ({ raw }) => {
@@ -74,11 +100,11 @@ export class HttpGate {
     });
   }
 
-  private async admit(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  private async admit(request: IncomingMessage, response: ServerResponse, route: Route): Promise<void> {
     const caller = await this.tokens.authenticate(request.headers.authorization).catch(asRefusal);
     if (caller instanceof SpineError) {
       this.strangers.add(request.socket);
-      response.setHeader('www-authenticate', 'Bearer');
+      response.setHeader('www-authenticate', this.challenge(request, route));
       throw caller;
     }
     this.strangers.recognise(request.socket);
@@ -87,6 +113,14 @@ export class HttpGate {
     else endWithResponse(call, request, response);
     this.reserveBody(call, request);
     this.admitted.set(request, call);
+  }
+
+  /** RFC 6750 names an error only where there was a token to refuse. */
+  challenge({ headers }: IncomingMessage, route: Route): string {
+    const resource = gatewayOf(route)?.resource;
+    if (resource === undefined) return 'Bearer';
+    const metadata = `resource_metadata="${this.tokens.settings.issuer()}${RESOURCE_METADATA_PATH}${resource}"`;
+    return headers.authorization === undefined ? `Bearer ${metadata}` : `Bearer error="invalid_token", ${metadata}`;
   }
 
   private reserveBody(call: OpenCall, request: IncomingMessage): void {

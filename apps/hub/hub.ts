@@ -27,6 +27,7 @@ import { bootstrap } from './bootstrap.js';
 import { Calls } from './calls.js';
 import { capabilities, hooks as ownHooks, model } from './capabilities.js';
 import { Capacity } from './capacity.js';
+import { Gateways } from './gateways.js';
 import { graphqlOverHttp } from './graphql-http.js';
 import { graphqlOverWebSocket } from './graphql-websocket.js';
 import { HealthController } from './health.controller.js';
@@ -34,7 +35,7 @@ import { HttpErrors } from './http-errors.js';
 import { HttpGate } from './http-gate.js';
 import { JoinController } from './join.controller.js';
 import { limitFields } from './limit-fields.js';
-import { createLogger, overloadWarner } from './logger.js';
+import { createLogger, LOGGER, overloadWarner } from './logger.js';
 import { MetricsAccess, MetricsController } from './metrics.controller.js';
 import { OAuthController } from './oauth.controller.js';
 import { Renewals } from './renewals.js';
@@ -224,6 +225,9 @@ class HubModule {
         { provide: SignInSettings, useValue: signIn },
         { provide: Exposition, useValue: exposition },
         { provide: MetricsAccess, useValue: new MetricsAccess(settings) },
+        { provide: HttpGate, useValue: gate },
+        { provide: LOGGER, useValue: logger },
+        Gateways,
         Renewals,
         { provide: Upkeep, inject: SWEEPS, useFactory: (...sweeps: Sweep[]) => new Upkeep(log, sweeps, logger) },
         ...capabilities.flatMap(({ providers }) => providers),

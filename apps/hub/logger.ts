@@ -79,3 +79,6 @@ function framesOf({ stack = '', message }: Error): string[] {
   const [, ...lines] = stack.slice(start + message.length).split('\n');
   return lines.flatMap((line) => /^ {4}at (.+)$/.exec(line)?.[1] ?? []);
 }
+
+/** What a provider injects to get the hub's logger. */
+export const LOGGER = Symbol('logger');

@@ -12,7 +12,7 @@ export function formatRefusal(error: unknown, logger: Logger): GraphQLFormattedE
   return { message, locations, path, extensions: { code, retryable, details } };
 }
 
-function refusalBehind(error: unknown, logger: Logger): SpineError {
+export function refusalBehind(error: unknown, logger: Logger): SpineError {
   let cause = error;
   while (cause instanceof GraphQLError && cause.originalError) cause = cause.originalError;
   if (cause instanceof SpineError) return cause;

@@ -21,6 +21,7 @@ interface Published {
   id: string;
   contract: string;
   kid: string;
+  callerKid?: string;
   seal: number;
 }
 
@@ -35,7 +36,7 @@ interface Registered {
 /** The positions of the run's seals, and of those among the `registry`'s entries that it rests on. */
 export function foundationsOf(run: readonly Entry[], registry: readonly Entry[]): number[] {
   const published = run.flatMap(({ type, data }) => (type === 'message.published' ? (data as Published) : []));
-  const kids = new Set(published.map(({ kid }) => kid));
+  const kids = new Set(published.flatMap(({ kid, callerKid }) => [kid, callerKid ?? kid]));
   const contracts = [...new Set(published.map(({ contract }) => contract))];
   const actors = new Set([...run.map(({ actor }) => actor), ...published.map(({ id }) => senderOf(id))]);
   const end = run.at(-1)?.position ?? 0;

@@ -17,6 +17,8 @@ export interface Caller extends Actor {
   readonly expiresAtMs: number;
   /** An agent is a partner from its first key on and for good, so a token can say it. */
   readonly partner?: true | undefined;
+  /** Set inside the hub, where a gateway presents seals that it has made for this caller. No token can say it. */
+  readonly viaGateway?: true;
 }
 
 /** What every transport hands to a resolver. */

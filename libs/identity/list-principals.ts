@@ -1,10 +1,24 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { EventLog, type Registry } from '#log';
+import { HUB_PRINCIPAL, NO_AUTHORITY } from '#protocol';
 import { Access, type Caller } from './access.js';
 import { type Key, keysOf } from './keys.js';
 import { type Agent, agents, type Operator, operators } from './principals.js';
 
 export type WithKeys<Principal> = Principal & { keys: readonly Key[] };
+
+/** The hub as a reader finds it, for the keys behind a gateway's seals. It is in no list of agents. */
+const HUB: Agent = {
+  name: HUB_PRINCIPAL,
+  team: HUB_PRINCIPAL,
+  sends: [],
+  reads: [],
+  startsRuns: false,
+  authority: NO_AUTHORITY,
+  deprecation: null,
+  partner: null,
+  retired: false,
+};
 
 /** Any principal may look an agent up by name, since a reader needs its senders' keys. Only operators may list them. */
 export class ListAgents extends Query<WithKeys<Agent>[]> {
@@ -25,6 +39,7 @@ export class ListAgentsHandler implements IQueryHandler<ListAgents> {
   async execute({ caller, name, past }: ListAgents): Promise<WithKeys<Agent>[]> {
     const access = Access.of(caller, await this.log.registry(caller.namespace));
     const registry = past ?? access.registry;
+    if (name === HUB_PRINCIPAL) return [withKeys(registry, HUB)];
     if (name === undefined) access.require('observe');
     const found = name === undefined ? registry.rows(agents) : [registry.get(agents, { name }) ?? []].flat();
     return found.map((agent) => withKeys(registry, agent));

@@ -9,6 +9,7 @@ import type { Agent, Operator } from './principals.js';
 
 export const typeDefs = /* GraphQL */ `
   extend type Query {
+    "The name \`spine\` gives the hub's own keys, which seal for the callers of its gateways."
     agent(name: String!): Agent
     "Every agent, by name. For operators."
     agents: [Agent!]!

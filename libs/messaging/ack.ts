@@ -42,7 +42,7 @@ export class AckHandler implements ICommandHandler<Ack> {
       bytes: sizeOf(request.acks.flatMap(({ outputs }) => outputs ?? [])),
       plan: async (registry) => {
         const access = Access.of(caller, registry);
-        const sealOf = await verifySeals(seals, access.requireAgent().name, registry);
+        const sealOf = await verifySeals(seals, access);
         const by = { access, session: this.log.database, hooks: this.hooks };
         const acks: Planned[] = [];
         for (const ack of request.acks) {

@@ -191,6 +191,7 @@ export class Arrival {
         header: this.wire.header,
         seal: sealPosition,
         kid: seal.kid,
+        callerKid: seal.callerKid,
         bytes: Buffer.byteLength(this.wire.header) + content.length,
         parents: origin.parents.map((parent) => parent.position),
         sources: unlessEmpty(origin.sources),

@@ -14,6 +14,8 @@ export interface Delivery extends DeliveryKey {
   run: number;
   /** The key that sealed the message. */
   kid: string;
+  /** Where that is the hub's, the sender's key behind the token that the gateway was shown. */
+  callerKid: string | null;
   /** The size of the message's header and body. */
   bytes: number;
   /** Whose queue it is in, or who holds it. */
@@ -65,6 +67,7 @@ export const deliveries = new Table<Delivery, 'message' | 'slot'>({
     contract: 'text',
     run: 'bigint',
     kid: 'text',
+    callerKid: 'text',
     bytes: 'integer',
     reader: 'text',
     assignee: 'text',

@@ -89,6 +89,7 @@ export const deliveriesProjection: Projection = {
             contract,
             run,
             kid,
+            callerKid: data.callerKid ?? null,
             bytes,
             reader: reader ?? NOBODY,
             assignee: task ? (reader ?? NOBODY) : null,

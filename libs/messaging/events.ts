@@ -15,6 +15,7 @@ export const messagePublished = defineEvent({
   type: 'message.published',
   meaning:
     'A message was admitted. `header` is the signed text, and `bytes` its size with the body, which has a business key if it is `keyed`. `seal`, `parents`, `run` and `replyTo` are positions, and so is `grant`: that of the message which issued the grant that it carries. ' +
+    "`kid` is the key that sealed it. Only a gateway-attested message has `callerKid`: the sender's key behind the token that the gateway was shown. " +
     '`sources` are the positions of all else that it rests on, and `references` is how many its body has. ' +
     '`policy` is the version that it was judged under. A reply is `to` its requester, and has a delivery only if it is held. The one delivery of a `task` has a null reader if any may claim it. ' +
     'Any other with a null reader is about to become a dead letter.',
@@ -24,6 +25,7 @@ export const messagePublished = defineEvent({
     header: z.string(),
     seal: positionSchema,
     kid: z.string(),
+    callerKid: z.string().optional(),
     bytes: z.int().positive(),
     parents: z.array(positionSchema),
     sources: z.array(positionSchema).optional(),

@@ -42,9 +42,11 @@ export interface MessageView {
   erased: () => Promise<boolean>;
   sealId: number;
   seal: Lazy<string>;
+  attestedBy: 'SENDER' | 'GATEWAY';
   deliveries: Lazy<DeliveryStatus[]>;
 }
 
+type Published = { header: string; policy?: number; callerKid?: string };
 type Found = Message & { entry: Buffer; seesAll: boolean; seesBody: boolean };
 
 const queries = queriesOver<{ deliveries: Stored<Delivery> }>();
@@ -129,7 +131,7 @@ export class MessageReader {
     seesAll,
     seesBody,
   }: Found): MessageView {
-    const { header, policy = null } = parseEntry<{ header: string; policy?: number }>(entry).data;
+    const { header, policy = null, callerKid } = parseEntry<Published>(entry).data;
     return {
       id,
       position,
@@ -149,6 +151,7 @@ export class MessageReader {
       erased: () => this.erased.load(position),
       sealId: seal,
       seal: () => this.seals.load(seal),
+      attestedBy: callerKid === undefined ? 'SENDER' : 'GATEWAY',
       deliveries: seesAll ? () => this.deliveries.load(position) : [],
     };
   }

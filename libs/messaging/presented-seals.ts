@@ -1,5 +1,4 @@
-import { keyObjectOf, keys, originOf } from '#identity';
-import type { Registry } from '#log';
+import { type Access, keyObjectOf, keys, originOf, requireHubKey } from '#identity';
 import {
   asRefusal,
   type Outcome,
@@ -15,19 +14,21 @@ import {
 export interface VerifiedSeal extends Seal {
   /** The hash of the token, by which the log knows whether it has this seal. */
   readonly digest: string;
+  /** For a gateway's seal, the key that its caller got the token with. */
+  readonly callerKid: string | undefined;
 }
 
 /** Verifies the seals of one call, and returns the way to find the one that a header falls under. */
 export async function verifySeals(
   tokens: readonly string[],
-  sender: string,
-  registry: Registry,
+  access: Access,
 ): Promise<(header: string) => Outcome<VerifiedSeal>> {
+  access.requireAgent();
   const checked = await Promise.all(
     tokens.map(async (token) => {
       const parsed = outcomeOf(() => parseSeal(token));
       if (parsed instanceof SpineError) return { lists: [], outcome: parsed };
-      return { lists: parsed.headerHashes, outcome: await verify(parsed, sender, registry).catch(asRefusal) };
+      return { lists: parsed.headerHashes, outcome: await verify(parsed, access).catch(asRefusal) };
     }),
   );
 
@@ -43,14 +44,32 @@ export async function verifySeals(
   return (header) => byHeaderHash.get(sha256(header)) ?? unlisted();
 }
 
-async function verify(seal: Seal, sender: string, registry: Registry): Promise<VerifiedSeal> {
+async function verify(seal: Seal, access: Access): Promise<VerifiedSeal> {
+  const { caller, registry } = access;
+  const callerKid = seal.attestedBy === 'gateway' ? keyBehindGateway(seal, access) : undefined;
+  const signer = seal.attestedBy === 'gateway' ? seal.iss : caller.name;
   const key = registry.get(keys, seal);
-  if (key?.principal !== sender) {
-    throw new SpineError('SEAL_INVALID', `The seal's key ${quote(seal.kid)} is not one of ${sender}'s.`);
+  if (key?.principal !== signer) {
+    throw new SpineError('SEAL_INVALID', `The seal's key ${quote(seal.kid)} is not one of ${signer}'s.`);
   }
   if (key.status !== 'ACTIVE') {
     throw new SpineError('SEAL_INVALID', `The seal's key is ${key.status.toLowerCase()}, and signs nothing new.`);
   }
-  await verifySeal(seal, { key: keyObjectOf(key), sender, origin: originOf(registry) });
-  return { ...seal, digest: sha256(seal.token) };
+  await verifySeal(seal, { key: keyObjectOf(key), sender: caller.name, origin: originOf(registry) });
+  return { ...seal, digest: sha256(seal.token), callerKid };
+}
+
+/** The caller's key stands in for a signature, so it must be one that could have signed. */
+function keyBehindGateway(seal: Seal, { caller, registry }: Access): string {
+  // Every reader is shown such seals. Taking them only from inside keeps the mark true: a gateway saw this very call.
+  if (!caller.viaGateway) {
+    throw new SpineError('SEAL_INVALID', "The seal is the hub's, which only its gateways present. Use your own key.");
+  }
+  requireHubKey(registry, seal);
+  const key = caller.kid === undefined ? undefined : registry.get(keys, { kid: caller.kid });
+  if (key?.status === 'ACTIVE') return key.kid;
+  throw new SpineError(
+    'UNAUTHENTICATED',
+    'The key behind this token is retired, and sends nothing new. Get a token with an active key.',
+  );
 }

@@ -31,8 +31,7 @@ export class PublishHandler implements ICommandHandler<Publish> {
       isNewWork: true,
       plan: async (registry) => {
         const access = Access.of(caller, registry);
-        const { name } = access.requireAgent();
-        const sealOf = await verifySeals([request.seal], name, registry);
+        const sealOf = await verifySeals([request.seal], access);
         const arrivals = request.messages.map((wire) => new Arrival(wire, sealOf(wire.header), access, this.hooks));
         const lease = request.lease == null ? undefined : new PresentedLease(request.lease, access);
         return {

@@ -36,8 +36,8 @@ export function waiverHasLapsed(registry: Registry, contract: string, reader: st
  * letters in chunks.
  */
 export function obstacleTo(delivery: Delivery, registry: Registry, nowMs: number): DeadReason | undefined {
-  const { kid, contract, reader, deadlineAtMs } = delivery;
-  if (registry.get(keys, { kid })?.status === 'REVOKED') return 'KEY_REVOKED';
+  const { kid, callerKid, contract, reader, deadlineAtMs } = delivery;
+  if (isRevoked(registry, kid) || (callerKid !== null && isRevoked(registry, callerKid))) return 'KEY_REVOKED';
   if (deadlineAtMs !== null && nowMs >= deadlineAtMs) return 'DEADLINE_PASSED';
   if (isHeldReply(delivery)) return undefined;
   const readers = readersOf(registry, contract);
@@ -47,4 +47,8 @@ export function obstacleTo(delivery: Delivery, registry: Registry, nowMs: number
   if (!agent.retired && !mayRead(registry, agent, contract)) return 'RESTRICTED';
   const readsOtherVersion = agent.reads.some((reading) => contractName(reading.contract) === contractName(contract));
   return readsOtherVersion && !agent.retired ? 'INCOMPATIBLE' : 'READER_RETIRED';
+}
+
+function isRevoked(registry: Registry, kid: string): boolean {
+  return registry.get(keys, { kid })?.status === 'REVOKED';
 }

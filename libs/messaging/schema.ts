@@ -106,6 +106,7 @@ export const typeDefs = /* GraphQL */ `
     erased: Boolean!
     sealId: ID!
     seal: String!
+    attestedBy: Attester!
     "What it has inherited from its parents or was given at admission."
     marks: [String!]!
     standing: Standing!
@@ -113,6 +114,12 @@ export const typeDefs = /* GraphQL */ `
     confidence: Float
     "Empty where the caller sees only the header."
     deliveries: [DeliveryStatus!]!
+  }
+
+  "Who sealed a message. GATEWAY: the hub did, for a sender that showed one of its gateways a token."
+  enum Attester {
+    SENDER
+    GATEWAY
   }
 
   "SUSPECT: it rests on something that was retracted or superseded."

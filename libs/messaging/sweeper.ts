@@ -102,5 +102,6 @@ function stranded(registry: Registry): RawBuilder<unknown> {
     );
   const isReply = sql`(tags::jsonb @> to_jsonb(${HELD_REPLY}::text)) IS TRUE`;
   return sql`${UNSETTLED}
-    AND (kid = ANY(${revoked}::text[]) OR (reader || ' ' || contract <> ALL(${declared}::text[]) AND NOT ${isReply}))`;
+    AND (kid = ANY(${revoked}::text[]) OR caller_kid = ANY(${revoked}::text[])
+      OR (reader || ' ' || contract <> ALL(${declared}::text[]) AND NOT ${isReply}))`;
 }

@@ -22,7 +22,7 @@ function open(...fields: string[]): Record<string, true> {
 const ifOwn: Filter = (value, { name }, agent: { name: string }) => (agent.name === name ? value : undefined);
 
 const ifCorrespondent: Filter = async (agent: { name: string } | undefined, { namespace, name, log }) => {
-  if (!agent || agent.name === name) return agent;
+  if (!agent || agent.name === name || agent.name === HUB_PRINCIPAL) return agent;
   const found = await log.database.rows(correspondents.select(namespace, [{ partner: name, sender: agent.name }]));
   return found.length > 0 ? agent : null;
 };
@@ -95,6 +95,7 @@ export const OUTSIDE_VIEW: Readonly<Record<string, Readonly<Record<string, true 
     'confidence',
     'sealId',
     'seal',
+    'attestedBy',
   ),
   // No field of a Budget is open, so a client that asks what its run has left reads that as no limit.
   Run: open('left'),

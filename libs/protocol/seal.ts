@@ -6,6 +6,7 @@ import { SpineError } from './errors.js';
 import { issuesOf, quote, refusalWithIssues } from './issues.js';
 import { SIGNATURE_ALGORITHMS, type SigningKey } from './keys.js';
 import { LIMITS } from './limits.js';
+import { HUB_PRINCIPAL } from './names.js';
 import { parseStrictJson } from './strict-json.js';
 
 const SEAL_TYPE = 'spine-seal+jwt';
@@ -32,8 +33,14 @@ const claimsSchema = z.strictObject({
   msgs: z.array(z.string()).min(1).max(LIMITS.messagesPerSeal.max),
 });
 
+/** Who vouches for a message: its sender by its own key, or the hub for a sender that called one of its gateways. */
+export type Attester = 'sender' | 'gateway';
+
 /** A seal that has the right form. Nothing in it can be trusted until `verifySeal` has passed. */
-export interface Seal extends Omit<z.infer<typeof claimsSchema>, 'msgs'> {
+export interface Seal extends Omit<z.infer<typeof claimsSchema>, 'msgs' | 'sub'> {
+  /** Whose messages it seals. Its key must be that of `iss`, which is the same but for a gateway's seal. */
+  readonly sender: string;
+  readonly attestedBy: Attester;
   readonly token: string;
   readonly kid: string;
   readonly headerHashes: ReadonlySet<string>;
@@ -45,11 +52,15 @@ export interface Sealing {
   sender: string;
   origin: string;
   nowMs: number;
+  /** With `gateway`, `key` is the hub's. */
+  attestedBy?: Attester;
 }
 
-export function createSeal(headers: readonly string[], { key, sender, origin, nowMs }: Sealing): Promise<string> {
+export function createSeal(headers: readonly string[], sealing: Sealing): Promise<string> {
+  const { key, sender, origin, nowMs, attestedBy } = sealing;
+  const names = attestedBy === 'gateway' ? { iss: HUB_PRINCIPAL, sub: sender } : { iss: sender };
   const iat = Math.floor(nowMs / 1000);
-  return new SignJWT({ iss: sender, aud: origin, iat, exp: iat + MAX_LIFETIME_S, msgs: headers.map(sha256) })
+  return new SignJWT({ ...names, aud: origin, iat, exp: iat + MAX_LIFETIME_S, msgs: headers.map(sha256) })
     .setProtectedHeader({ alg: 'EdDSA', typ: SEAL_TYPE, kid: key.kid })
     .sign(key.privateKey);
 }
@@ -60,23 +71,27 @@ export function parseSeal(token: string): Seal {
   const [, encodedHeader = '', encodedClaims = '', signature = ''] = parts;
 
   const { kid } = parsePart(protectedHeaderSchema, encodedHeader, "seal's header");
-  const { msgs, ...claims } = parsePart(claimsSchema, encodedClaims, "seal's payload");
+  const { msgs, sub, ...claims } = parsePart(claimsSchema, encodedClaims, "seal's payload");
   // A signature with spare bits set would verify, and make a second spelling of the same seal.
   if (!decodeBase64url(signature, 64)) throw invalid('has a signature that is not 64 bytes in canonical base64url');
   if (claims.exp < claims.iat || claims.exp - claims.iat > MAX_LIFETIME_S) {
     throw invalid(`must expire at most ${MAX_LIFETIME_S} seconds after its \`iat\``);
   }
-  return { ...claims, token, kid, headerHashes: new Set(msgs) };
+  const sender = sub ?? claims.iss;
+  const attestedBy = claims.iss === HUB_PRINCIPAL ? 'gateway' : 'sender';
+  if (sender === HUB_PRINCIPAL) throw invalid("is the hub's, and names no sender in `sub`");
+  if (attestedBy === 'sender' && sender !== claims.iss) {
+    throw invalid(`is ${quote(claims.iss)}'s, and only the hub may seal for another, such as ${quote(sender)}`);
+  }
+  return { ...claims, sender, attestedBy, token, kid, headerHashes: new Set(msgs) };
 }
 
-/** Checks that `sender` made the seal with `key`, for the namespace with this origin. */
+/** Checks that the seal was made with `key`, which must be one of its `iss`, for `sender` and the namespace with this origin. */
 export async function verifySeal(
   seal: Seal,
   expected: { key: KeyObject; sender: string; origin: string },
 ): Promise<void> {
-  if (seal.iss !== expected.sender || (seal.sub ?? seal.iss) !== expected.sender) {
-    throw invalid(`is not ${expected.sender}'s: it names ${quote(seal.sub ?? seal.iss)}`);
-  }
+  if (seal.sender !== expected.sender) throw invalid(`is not ${expected.sender}'s: it names ${quote(seal.sender)}`);
   if (seal.aud !== expected.origin) {
     throw invalid(`was made for ${quote(seal.aud)}, and this namespace's origin is ${quote(expected.origin)}`);
   }

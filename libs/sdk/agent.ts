@@ -24,12 +24,12 @@ import { awaitReply, replyOf, type RequestOptions } from './request.js';
 import { Shift } from './shift.js';
 import { linkedTo, unlessAborted } from './signals.js';
 import { judge, retract, type Verdict, type Verification } from './trust.js';
-import { type PinnedKeys, Verifier } from './verifier.js';
+import { type SealPolicy, Verifier } from './verifier.js';
 import type { Job, Workplace } from './worker.js';
 
 const STOP_SIGNALS = ['SIGTERM', 'SIGINT'] as const;
 
-export interface AgentOptions extends ConnectOptions {
+export interface AgentOptions extends ConnectOptions, SealPolicy {
   team: string;
   /** Every contract that it may send. What it reads follows from its handlers. */
   sends?: readonly Contract[];
@@ -47,7 +47,6 @@ export interface AgentOptions extends ConnectOptions {
   deprecated?: Deprecation;
   /** How long a stop waits for running handlers before it hands their messages back. By default `25s`. */
   drainFor?: string;
-  pinnedKeys?: PinnedKeys;
   /** Told of failed attempts, refused messages and outages, all of which the agent survives. By default it prints them. */
   onError?: (error: Error) => void;
 }
@@ -302,7 +301,7 @@ export class Agent implements Declaration {
   }
 
   private lineOn(connection: Connection): Line {
-    return { connection, outbox: new Outbox(connection), verifier: new Verifier(connection, this.options.pinnedKeys) };
+    return { connection, outbox: new Outbox(connection), verifier: new Verifier(connection, this.options) };
   }
 
   private workplaceOn(connection: Connection): Workplace {

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { SpineError } from '#protocol';
+import { type Attester, SpineError } from '#protocol';
 import type { Connection } from './connection.js';
 import type { HeldLease } from './leases.js';
 import { derivedUuid } from './outbox.js';
@@ -11,6 +11,8 @@ import type { Slots } from './slots.js';
 export interface Message {
   id: string;
   sender: string;
+  /** `gateway` where the sender did not sign it, and the hub vouches for the token that it showed. */
+  attestedBy: Attester;
   /** name@version */
   contract: string;
   parents: readonly string[];

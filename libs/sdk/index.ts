@@ -2,5 +2,7 @@
 export { hubUrl } from './hubs.js';
 export { type Declaration, isDeclaration, whileCollecting } from './declaration.js';
 export { createKeyFile, readKeyFile } from './key-file.js';
+export { derivedUuid } from './outbox.js';
 export * from './public.js';
+export { dataOf, type Result } from './result.js';
 export { decodeText, readTextFile } from './text-file.js';

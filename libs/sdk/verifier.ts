@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import {
+  type Attester,
   type Body,
   causeOf,
   contractName,
@@ -36,17 +37,25 @@ export interface Received {
   salt: string | null;
 }
 
-/** For each sender, the only key ids to accept from it, whatever the registry lists. */
-export type PinnedKeys = Readonly<Record<string, readonly string[]>>;
+/** Whose seals a reader takes. */
+export interface SealPolicy {
+  /**
+   * For each sender, the only key ids to accept from it, whatever the registry lists. So its gateway-attested messages
+   * are refused, unless the hub's key is among them.
+   */
+  pinnedKeys?: Readonly<Record<string, readonly string[]>>;
+  /** With `false`, it refuses what the hub has sealed for a caller of its MCP or A2A gateway. */
+  acceptGateway?: boolean;
+}
 
 /** Checks again, on the reader's side, all that the hub checked at admission. So a changed database fools no handler. */
 export class Verifier {
-  private readonly keysBySender = new Map<string, Map<string, ListedKey>>();
+  private readonly keysBySigner = new Map<string, Map<string, ListedKey>>();
   private readonly seals = new LRUCache<string, Promise<{ seal: Seal; key: ListedKey }>>({ max: 1000 });
 
   constructor(
     private readonly connection: Connection,
-    private readonly pinned: PinnedKeys = {},
+    private readonly policy: SealPolicy = {},
   ) {}
 
   /**
@@ -59,11 +68,11 @@ export class Verifier {
     sealToken: string,
     contract: string,
     as: 'reader' | 'witness' = 'reader',
-  ): Promise<{ header: Header; body: Body }> {
+  ): Promise<{ header: Header; body: Body; attestedBy: Attester }> {
     const header = parseHeader(message.header);
     const { seal, key } = await this.verifiedSeal(sealToken);
-    if (seal.iss !== senderOf(header.id))
-      throw untrusted(`is ${seal.iss}'s, and the message is ${senderOf(header.id)}'s`);
+    if (seal.sender !== senderOf(header.id))
+      throw untrusted(`is ${seal.sender}'s, and the message is ${senderOf(header.id)}'s`);
     requireSealed(message.header, seal, Date.parse(message.admittedAt));
     const position = Number(message.position);
     if (key.status === 'REVOKED' || position < Number(key.validFrom) || position > Number(key.validUntil ?? Infinity)) {
@@ -77,7 +86,7 @@ export class Verifier {
       throw new SpineError('FORBIDDEN', `The message is of ${header.contract}, not of ${contract}.`);
     const { body, salt } = message;
     if (body === null || salt === null) throw new SpineError('DIGEST_MISMATCH', 'The message has no body.');
-    return { header, body: openBody({ body, salt }, header) };
+    return { header, body: openBody({ body, salt }, header), attestedBy: seal.attestedBy };
   }
 
   /** One signature check serves all the messages under a seal. */
@@ -94,12 +103,17 @@ export class Verifier {
 
   private async checkSeal(token: string): Promise<{ seal: Seal; key: ListedKey }> {
     const seal = parseSeal(token);
-    const { iss: sender, kid } = seal;
-    if (Object.hasOwn(this.pinned, sender) && !this.pinned[sender]?.includes(kid)) {
-      throw untrusted(`was made with the key ${kid}, which is not pinned for ${sender}`);
+    const { iss: signer, sender, kid } = seal;
+    const { pinnedKeys = {}, acceptGateway = true } = this.policy;
+    if (seal.attestedBy === 'gateway' && !acceptGateway) {
+      throw untrusted(`was made by a gateway for ${sender}, and this agent has \`acceptGateway: false\``);
     }
-    const key = this.keysBySender.get(sender)?.get(kid) ?? (await this.fetchKeys(sender).catch(unanswered)).get(kid);
-    if (!key) throw untrusted(`was made with a key that is not ${sender}'s`);
+    for (const name of [sender, signer]) {
+      if (Object.hasOwn(pinnedKeys, name) && !pinnedKeys[name]?.includes(kid))
+        throw untrusted(`was made with the key ${kid}, which is not pinned for ${name}`);
+    }
+    const key = this.keysBySigner.get(signer)?.get(kid) ?? (await this.fetchKeys(signer).catch(unanswered)).get(kid);
+    if (!key) throw untrusted(`was made with a key that is not ${signer}'s`);
     const origin = await this.connection.origin().catch(unanswered);
     await verifySeal(seal, { key: verifyingKey(key.jwk), sender, origin });
     return { seal, key };
@@ -109,7 +123,7 @@ export class Verifier {
     const { agent } = await this.connection.query<{ agent: { keys: ListedKey[] } | null }>(KEYS, { name });
     // By our own thumbprint of each key, or a pin would hold only as long as the registry is honest.
     const keys = new Map(agent?.keys.map((key) => [thumbprint(key.jwk), key]));
-    this.keysBySender.set(name, keys);
+    this.keysBySigner.set(name, keys);
     return keys;
   }
 }

@@ -250,12 +250,13 @@ export class Worker {
     seal: string,
   ): Promise<{ message: Message; payload: unknown }> {
     const { reading } = this.job;
-    const { header, body } = await this.workplace.verifier.verify(message, seal, reading.contract.name);
+    const { header, body, attestedBy } = await this.workplace.verifier.verify(message, seal, reading.contract.name);
     const { id, contract, parents = [] } = header;
     return {
       message: {
         id,
         sender: senderOf(id),
+        attestedBy,
         contract,
         parents,
         key: body.key,

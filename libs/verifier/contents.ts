@@ -69,12 +69,12 @@ export class Contents {
   }
 
   private message(position: number, atMs: number, data: unknown): string {
-    const { id, contract, header, seal } = events.messageSchema.parse(data);
+    const { id, contract, header, seal, callerKid } = events.messageSchema.parse(data);
     const signed = events.headerSchema.parse(JSON.parse(header));
     if (signed.id !== id || signed.contract !== contract) {
       this.findings.add('SEAL', position, 'The entry names another id or contract than the header that was signed.');
     }
-    this.seals.admitted(position, atMs, { sender: senderOf(signed.id), header, seal });
+    this.seals.admitted(position, atMs, { sender: senderOf(signed.id), header, seal, callerKid });
     this.messages++;
     return signed.digest;
   }

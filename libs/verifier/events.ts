@@ -19,7 +19,13 @@ export const keyAddedSchema = z.object({ principal: z.string(), kid: z.string(),
 export const keyEndedSchema = z.object({ kid: z.string() });
 export const rotationSchema = z.object({ checkpoint: z.string() });
 export const sealSchema = z.object({ token: z.string() });
-export const messageSchema = z.object({ id: z.string(), contract: z.string(), header: z.string(), seal: position });
+export const messageSchema = z.object({
+  id: z.string(),
+  contract: z.string(),
+  header: z.string(),
+  seal: position,
+  callerKid: z.string().optional(),
+});
 export const headerSchema = z.object({ id: z.string(), contract: z.string(), digest: z.string() });
 export const epochSchema = z.object({ epoch: position });
 /** `positions` are those of the earlier events whose bodies are gone. */

@@ -62,7 +62,12 @@ export class WrittenLog {
   }
 
   /** Logs a seal over one message of `sender`'s, and returns the way to log that message. */
-  async seal(sender: string, key: SigningKey, claims: object = {}, payload: unknown = 1): Promise<() => number> {
+  async seal(
+    sender: string,
+    key: SigningKey,
+    claims: object = {},
+    payload: unknown = 1,
+  ): Promise<(data?: object) => number> {
     const named = { id: `${sender}:${randomUUID()}`, contract: 'claim@1' };
     const { header, ...body } = composeMessage(named, { payload });
     const iat = this.nowMs / 1000;
@@ -77,7 +82,7 @@ export class WrittenLog {
       .setProtectedHeader({ alg: 'EdDSA', typ: 'spine-seal+jwt', kid: key.kid })
       .sign(key.privateKey);
     const seal = this.append('seal.recorded', { token });
-    return () => this.append('message.published', { ...named, header, seal }, body);
+    return (data) => this.append('message.published', { ...named, header, seal, ...data }, body);
   }
 
   dropBody(position: number): void {

@@ -1,5 +1,5 @@
 import { verify } from 'node:crypto';
-import { HUB_PRINCIPAL, outcomeOf, parseSeal, quote, requireSealed, type Seal, sha256, SpineError } from '#protocol';
+import { outcomeOf, parseSeal, quote, requireSealed, type Seal, sha256, SpineError } from '#protocol';
 import type { Findings } from './findings.js';
 import type { KeyHistory, ListedKey } from './key-history.js';
 
@@ -14,12 +14,22 @@ interface OpenSeal {
   recordedAtMs: number;
 }
 
+interface Admitted {
+  sender: string;
+  header: string;
+  /** The position of its seal. */
+  seal: number;
+  callerKid: string | undefined;
+}
+
 /**
  * Checks each seal where it is logged, and each message against its seal. A header is admitted once and a seal soon
  * expires, so only a recent seal with a header to spare has to be remembered.
  */
 export class SealCheck {
   count = 0;
+  /** How many messages the hub sealed for a gateway's caller. */
+  gatewayAttested = 0;
   private readonly open = new Map<number, OpenSeal>();
 
   constructor(
@@ -48,18 +58,19 @@ export class SealCheck {
     this.open.set(position, { seal: kept, key, recordedAtMs: atMs });
   }
 
-  admitted(position: number, atMs: number, message: { sender: string; header: string; seal: number }): void {
+  admitted(position: number, atMs: number, message: Admitted): void {
     const refuse = (fault: string): void => this.findings.add('SEAL', position, fault);
     const found = this.open.get(message.seal);
     if (!found)
       return refuse(`The message has no seal: position ${message.seal} holds none that is valid and unspent.`);
 
     const { seal, key } = found;
-    // Only the hub may seal in another's name.
-    const sender = seal.iss === HUB_PRINCIPAL ? (seal.sub ?? seal.iss) : seal.iss;
-    if (sender !== message.sender || (seal.sub ?? sender) !== sender) {
-      refuse(`The message is ${quote(message.sender)}'s, and its seal is ${quote(sender)}'s.`);
+    if (seal.sender !== message.sender) {
+      refuse(`The message is ${quote(message.sender)}'s, and its seal is ${quote(seal.sender)}'s.`);
     }
+    if (seal.attestedBy === 'gateway') this.gatewayAttested++;
+    const misattributed = this.faultOfCallerKey(seal, message);
+    if (misattributed) refuse(misattributed);
     if (key.endedAt !== undefined) refuse(`The seal's key ${seal.kid} had ended at position ${key.endedAt}.`);
     const refusal = outcomeOf(() => requireSealed(message.header, seal, atMs));
     if (refusal instanceof SpineError) {
@@ -68,6 +79,15 @@ export class SealCheck {
 
     seal.headerHashes.delete(sha256(message.header));
     if (seal.headerHashes.size === 0) this.open.delete(message.seal);
+  }
+
+  /** A hub marks a message as gateway-attested by its `callerKid`, so that must agree with the seal. */
+  private faultOfCallerKey({ attestedBy }: Seal, { sender, callerKid }: Admitted): string | undefined {
+    if (attestedBy === 'sender') return callerKid && "The entry has a `callerKid`, and its seal is not a gateway's.";
+    const key = callerKid === undefined ? undefined : this.keys.get(callerKid);
+    if (key?.principal !== sender) return `The seal is a gateway's, and the entry names no key of ${quote(sender)}'s.`;
+    if (key.endedAt !== undefined) return `The caller's key ${callerKid} had ended at position ${key.endedAt}.`;
+    return undefined;
   }
 
   private forgetBefore(ms: number): void {

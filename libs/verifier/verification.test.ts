@@ -25,6 +25,7 @@ test('an export verifies with either line ending, however it is cut into chunks'
         verified: true,
         entries: 6,
         messages: 1,
+        gatewayAttested: 0,
         seals: 1,
         bodies: { present: 2 },
       });
@@ -64,6 +65,8 @@ test.each<[string, (file: string) => string]>([
   expect(verdictOn(rewrite(log.export()), log.trust).verified).toBe(false);
 });
 
+const FOR_INTAKE = { iss: 'spine', sub: 'intake' };
+
 test.each<[string, (log: WrittenLog, key: SigningKey) => Promise<unknown>, RegExp]>([
   ['was made for another log', (log, key) => log.seal('intake', key, { aud: 'elsewhere' }), /^4: .*another log/],
   ["has another's key", (log, key) => log.seal('payer', key), /^4: .*its key is intake's/],
@@ -80,8 +83,8 @@ test.each<[string, (log: WrittenLog, key: SigningKey) => Promise<unknown>, RegEx
   ],
   [
     "is an agent's in another's name",
-    async (log, key) => (await log.seal('payer', key, { iss: 'intake', sub: 'payer' }))(),
-    /^5: .*"payer"'s/,
+    (log, key) => log.seal('payer', key, { iss: 'intake', sub: 'payer' }),
+    /^4: .*only the hub may seal for another/,
   ],
   [
     "claims to be the hub's",
@@ -90,8 +93,31 @@ test.each<[string, (log: WrittenLog, key: SigningKey) => Promise<unknown>, RegEx
   ],
   [
     "is the hub's for someone else",
-    async (log) => (await log.seal('intake', log.hubKey, { iss: 'spine', sub: 'payer' }))(),
+    async (log, { kid }) => (await log.seal('intake', log.hubKey, { iss: 'spine', sub: 'payer' }))({ callerKid: kid }),
     /^5: .*"payer"'s/,
+  ],
+  [
+    "is the hub's, where the entry hides that",
+    async (log) => (await log.seal('intake', log.hubKey, FOR_INTAKE))(),
+    /^5: .*names no key of "intake"'s/,
+  ],
+  [
+    "is the hub's, for a caller with another's key",
+    async (log) => (await log.seal('intake', log.hubKey, FOR_INTAKE))({ callerKid: log.addKey('payer').kid }),
+    /^6: .*names no key of "intake"'s/,
+  ],
+  [
+    "is the hub's, for a caller whose key had ended",
+    async (log, { kid }) => {
+      log.append('key.retired', { kid });
+      (await log.seal('intake', log.hubKey, FOR_INTAKE))({ callerKid: kid });
+    },
+    /^6: .*caller's key .* had ended at position 4/,
+  ],
+  [
+    "is its sender's, where the entry says a gateway's",
+    async (log, key) => (await log.seal('intake', key))({ callerKid: key.kid }),
+    /^5: .*is not a gateway's/,
   ],
   [
     'has a key that ended before the message',
@@ -131,10 +157,10 @@ test('a message stands after its key is revoked, and so does one that the hub se
   const log = new WrittenLog();
   const key = log.addKey('intake');
   (await log.seal('intake', key))();
+  (await log.seal('intake', log.hubKey, FOR_INTAKE))({ callerKid: key.kid });
   log.append('key.revoked', { kid: key.kid });
-  (await log.seal('guest', log.hubKey, { iss: 'spine', sub: 'guest' }))();
 
-  expect(verdictOn(log.export(), log.trust)).toMatchObject({ verified: true, messages: 2 });
+  expect(verdictOn(log.export(), log.trust)).toMatchObject({ verified: true, messages: 2, gatewayAttested: 1 });
 });
 
 test('a body may be absent only where a later erasure lists it', async () => {

@@ -25,6 +25,8 @@ export interface Verdict {
   checkpoint: { origin: string; epoch: number; size: number; root: string } | null;
   entries: number;
   messages: number;
+  /** Those of the messages that the hub sealed for their senders. */
+  gatewayAttested: number;
   seals: number;
   bodies: BodyCounts;
   restores: { epoch: number; position: number }[];
@@ -80,6 +82,7 @@ export class Verification {
         : null,
       entries,
       messages: contents.messages,
+      gatewayAttested: contents.seals.gatewayAttested,
       seals: contents.seals.count,
       bodies,
       restores: contents.restores,

@@ -75,6 +75,30 @@ describe("the project's own implementation", () => {
   });
 });
 
+describe("a gateway's seal", () => {
+  const { hubKey, seal: made, refusedSeals } = vectors.gateway;
+  const nowMs = seal.claims.iat * 1000;
+  const check = async (token: string) => {
+    const parsed = protocol.parseSeal(token);
+    const listed = protocol.verifyingKey(protocol.publicJwkSchema.parse(parsed.iss === 'spine' ? hubKey : key));
+    await protocol.verifySeal(parsed, { key: listed, sender: 'extractor', origin });
+    protocol.requireSealed(message.header, parsed, nowMs);
+    return parsed.attestedBy;
+  };
+
+  test('the hub makes the vector, and a reader tells it from one that the sender made', async () => {
+    const sealing = { key: protocol.signingKey(hubKey, 'The test vector'), sender: 'extractor', origin, nowMs };
+
+    expect(await protocol.createSeal([message.header], { ...sealing, attestedBy: 'gateway' })).toBe(made.token);
+    expect(made).toMatchObject(raw.decodeJwt(made.token));
+    expect([await check(made.token), await check(seal.token)]).toEqual(['gateway', 'sender']);
+  });
+
+  test.each(refusedSeals)('it is refused as the vectors say: $why', async ({ seal: token, code }) => {
+    await expect(check(token)).rejects.toMatchObject({ code });
+  });
+});
+
 describe('the protocol page', () => {
   const page = readFileSync(new URL('../../docs/protocol.md', import.meta.url), 'utf8');
 

@@ -21,4 +21,5 @@ export const vectors: {
   acceptedMessages: ({ why: string } & Message)[];
   refusedMessages: (Refused & Message)[];
   refusedSeals: (Refused & { seal: string; admittedAtS: number })[];
+  gateway: { hubKey: KeyFile; seal: Jwt; refusedSeals: (Refused & { seal: string })[] };
 } = JSON.parse(readFileSync(new URL('../../docs/protocol-vectors.json', import.meta.url), 'utf8'));

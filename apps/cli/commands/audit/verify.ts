@@ -36,9 +36,12 @@ async function run(file: string, flags: { since?: string }, command: Command): P
 }
 
 function describeSuccess(verdict: Verdict, since: number | undefined): string[] {
-  const { scope, namespace, checkpoint, entries, messages, seals, bodies, restores } = verdict;
+  const { scope, namespace, checkpoint, entries, messages, gatewayAttested, seals, bodies, restores } = verdict;
   return [
     `Verified ${count(entries, 'event')} of the namespace ${namespace}, with ${count(messages, 'message')} under ${count(seals, 'seal')}.`,
+    ...(gatewayAttested > 0
+      ? [`Gateways:   ${count(gatewayAttested, 'message')} gateway-attested, under the hub's key and not the sender's`]
+      : []),
     `Bodies:     ${bodies.present} present, ${bodies.erased} erased on the record`,
     `Checkpoint: ${checkpoint?.size} events, root ${checkpoint?.root}`,
     ...(since === undefined ? [] : [`It extends the earlier checkpoint of ${count(since, 'event')}.`]),

@@ -1,0 +1,72 @@
+import type { IncomingMessage } from 'node:http';
+import { Inject, Injectable } from '@nestjs/common';
+import { GraphQLSchemaHost } from '@nestjs/graphql';
+import { type DocumentNode, execute, validate } from 'graphql';
+import type { Logger } from 'pino';
+import { Delegate, type Host } from '#gateway';
+import { AccessTokens, type Call, originOf, tokenExpired } from '#identity';
+import { EventLog } from '#log';
+import { createSeal, type SpineError } from '#protocol';
+import type { Result } from '#sdk';
+import type { OpenCall } from './calls.js';
+import type { Release } from './capacity.js';
+import { readDocument } from './documents.js';
+import { HttpGate } from './http-gate.js';
+import { LOGGER } from './logger.js';
+import { formatRefusal, refusalBehind } from './refusal.js';
+
+/** What the hub lends to its gateways: GraphQL with no transport, and its key. */
+@Injectable()
+export class Gateways implements Host {
+  private readonly valid = new WeakSet<DocumentNode>();
+
+  constructor(
+    private readonly gate: HttpGate,
+    private readonly graphql: GraphQLSchemaHost,
+    private readonly tokens: AccessTokens,
+    private readonly log: EventLog,
+    @Inject(LOGGER) private readonly logger: Logger,
+  ) {}
+
+  /** For a request on a `GatewayRoute`. */
+  delegateOf(request: IncomingMessage): Delegate {
+    return new Delegate(this, this.gate.callOf(request)).traced(request.headers);
+  }
+
+  async execute<Data>({ caller, signal }: Call, query: string, variables: object): Promise<Result<Data>> {
+    // A stream can outlast its token, and makes any number of operations. Each gives back what it took as it ends.
+    if (this.tokens.settings.nowMs() >= caller.expiresAtMs) throw tokenExpired();
+    const releases: Release[] = [];
+    const contextValue: Omit<OpenCall, 'end'> = { caller, signal, atEnd: (release) => void releases.push(release) };
+    try {
+      const { data, errors } = await execute({
+        schema: this.graphql.schema,
+        document: this.documentOf(query),
+        variableValues: variables as Record<string, unknown>,
+        contextValue,
+      });
+      return { data, errors: errors?.map((error) => formatRefusal(error, this.logger)) } as Result<Data>;
+    } finally {
+      for (const release of releases) release();
+    }
+  }
+
+  async seal({ caller }: Call, headers: readonly string[]): Promise<string> {
+    const { hubKey: key, nowMs } = this.tokens.settings;
+    const origin = originOf(await this.log.registry(caller.namespace));
+    return createSeal(headers, { key, sender: caller.name, origin, nowMs: nowMs(), attestedBy: 'gateway' });
+  }
+
+  refusalFor(error: unknown): SpineError {
+    return refusalBehind(error, this.logger);
+  }
+
+  /** A gateway writes its own operations, so a wrong one is a fault of the hub's. */
+  private documentOf(query: string): DocumentNode {
+    const document = readDocument(query);
+    const [fault] = this.valid.has(document) ? [] : validate(this.graphql.schema, document);
+    if (fault) throw new Error(`A gateway's operation is not valid: ${fault.message}`);
+    this.valid.add(document);
+    return document;
+  }
+}
