@@ -5,7 +5,7 @@ const LAYERS = [
   ['libs/gateway'],
   ['libs/partners'],
   ['libs/registry', 'libs/erasure', 'libs/evaluation'],
-  ['libs/lineage', 'libs/audit', 'libs/metrics'],
+  ['libs/lineage', 'libs/audit', 'libs/metrics', 'libs/tracing'],
   ['libs/retraction', 'libs/verdicts'],
   ['libs/effects', 'libs/waits', 'libs/records'],
   ['libs/quotas', 'libs/tasks', 'libs/policy'],
@@ -16,7 +16,7 @@ const LAYERS = [
   ['libs/identity'],
   ['libs/log'],
   ['libs/database'],
-  ['libs/sdk', 'libs/gen', 'libs/rules', 'libs/verifier'],
+  ['libs/sdk', 'libs/otlp', 'libs/gen', 'libs/rules', 'libs/verifier'],
   ['libs/protocol', 'libs/compat'],
 ];
 
@@ -52,12 +52,18 @@ module.exports = {
       to: { path: [OWN_CODE, 'node_modules/(@nestjs|kysely|pg)/'], pathNot: folders(['libs/sdk', 'libs/protocol']) },
     },
     {
+      name: 'only-the-export-loads-more-of-opentelemetry-than-its-api',
+      severity: 'error',
+      from: { path: OWN_CODE, pathNot: '^libs/otlp/export\\.ts$' },
+      to: { path: 'node_modules/@opentelemetry/(?!api/)' },
+    },
+    {
       name: 'the-cli-reaches-a-hub-through-the-sdk',
       severity: 'error',
       from: { path: '^apps/cli/' },
       to: {
         path: '^libs/',
-        pathNot: folders(['libs/sdk', 'libs/gen', 'libs/verifier', 'libs/protocol', 'libs/compat']),
+        pathNot: folders(['libs/sdk', 'libs/otlp', 'libs/gen', 'libs/verifier', 'libs/protocol', 'libs/compat']),
       },
     },
     {

@@ -13,7 +13,7 @@ import { type Database, durabilityWarnings, openDatabase } from '#database';
 import { Eraser, Retention } from '#erasure';
 import { AccessTokens } from '#identity';
 import { Dispatcher } from '#inbox';
-import { EventLog } from '#log';
+import { allOf, EventLog } from '#log';
 import { Hooks, Sweeper } from '#messaging';
 import { Activity, Exposition } from '#metrics';
 import { PartnerExpiry, shieldFromPartners } from '#partners';
@@ -23,6 +23,7 @@ import { causeOf, LIMITS } from '#protocol';
 import { PartSweeper } from '#records';
 import { Spreader } from '#retraction';
 import { Canceller, PauseKeeper } from '#runs';
+import { HubSpans } from '#tracing';
 import { bootstrap } from './bootstrap.js';
 import { Calls } from './calls.js';
 import { capabilities, hooks as ownHooks, model } from './capabilities.js';
@@ -92,7 +93,9 @@ export async function startHub(settings: HubSettings, moreHooks = new Hooks()): 
 async function serve(database: Database, settings: HubSettings, hooks: Hooks): Promise<Hub> {
   const logger = createLogger(settings.logLevel);
   const activity = new Activity(overloadWarner(logger));
-  const log = new EventLog(database, model, { notify: settings.notify, observer: activity });
+  const spans = settings.exportsTraces ? await HubSpans.start(database, (fault) => logger.warn(fault)) : undefined;
+  const observer = spans ? allOf(activity, spans) : activity;
+  const log = new EventLog(database, model, { notify: settings.notify, observer });
   const heads = await log.poll();
   const checkpoints = new KeptCheckpoints(settings.checkpointsPath);
   await requireKeptLogs(log, checkpoints);
@@ -160,6 +163,7 @@ async function serve(database: Database, settings: HubSettings, hooks: Hooks): P
     await Promise.all([app.close(), swept]);
     await log.idle();
     await notary.close().catch((error: unknown) => logger.error({ err: error }, 'Cannot keep the last checkpoint'));
+    await spans?.close();
     await database.close();
   };
   let stopped: Promise<void> | undefined;

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import type { DatabaseSource } from '#database';
+import { asksForTraces } from '#otlp';
 import type { ProviderSettings } from '#people';
 import { parseDuration } from '#protocol';
 import { isLoopback } from './loopback.js';
@@ -24,6 +25,8 @@ export interface HubSettings {
   logLevel: string;
   /** Undefined where `/metrics` is served only on loopback. */
   metricsToken: string | undefined;
+  /** Whether to export spans. Where to, and how, OpenTelemetry itself reads from the process's variables. */
+  exportsTraces: boolean;
   /** How long a stopping hub serves on after `/readyz` has turned 503. */
   stopDelayMs: number;
 }
@@ -122,6 +125,7 @@ export function hubSettings(flags: HubFlags, environment: Readonly<Record<string
     notify: env.SPINE_NOTIFY,
     logLevel: env.SPINE_LOG_LEVEL,
     metricsToken: env.SPINE_METRICS_TOKEN,
+    exportsTraces: asksForTraces(environment),
     stopDelayMs: env.SPINE_STOP_DELAY,
   };
 }

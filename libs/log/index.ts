@@ -20,7 +20,7 @@ export { type Imported, importLog } from './import-log.js';
 export { lookup } from './lookup.js';
 export { Model, on, type Projection, type Reaction } from './model.js';
 export type { Need, Source } from './need.js';
-export type { Observer } from './observer.js';
+export { allOf, type Observer } from './observer.js';
 export type { Actor, Plan, Proposal } from './proposal.js';
 export { rebuild, type Rebuilt } from './rebuild.js';
 export { Rehearsal } from './rehearsal.js';

@@ -10,3 +10,14 @@ export interface Observer {
   /** A command was refused for overload. */
   shed(limit: Limit): void;
 }
+
+export function allOf(...observers: Observer[]): Observer {
+  return {
+    observe: (...seen) => {
+      const observations = observers.flatMap((observer) => observer.observe(...seen) ?? []);
+      return () => observations.forEach((observation) => observation());
+    },
+    committed: (durationMs) => observers.forEach((observer) => observer.committed(durationMs)),
+    shed: (limit) => observers.forEach((observer) => observer.shed(limit)),
+  };
+}

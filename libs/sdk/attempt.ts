@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import type { Span } from '@opentelemetry/api';
 import { type Attester, SpineError } from '#protocol';
 import type { Connection } from './connection.js';
 import type { HeldLease } from './leases.js';
@@ -54,6 +55,7 @@ export class Attempt {
     /** From 1. */
     readonly number: number,
     readonly lease: HeldLease,
+    readonly span: Span,
     private readonly surroundings: Surroundings,
   ) {
     this.connection = surroundings.connection;

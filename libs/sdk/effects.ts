@@ -3,6 +3,7 @@ import { type ActionClass, causeOf, SpineError } from '#protocol';
 import type { Attempt } from './attempt.js';
 import { awaitApproval } from './authority.js';
 import { persisting } from './task-watch.js';
+import { traceEffect } from './tracing.js';
 
 const BEGIN = `mutation BeginEffect($lease: ID!, $name: String!, $idempotent: Boolean!, $class: String, $input: JSON) {
   beginEffect(lease: $lease, name: $name, idempotent: $idempotent, class: $class, input: $input) { key done receipt }
@@ -51,7 +52,7 @@ export async function effect(attempt: Attempt, name: string, act: Act, options: 
     });
     if (begun.done) return begun;
 
-    const performed = perform(attempt, name, begun.key, act);
+    const performed = traceEffect(attempt.span, begun.key, () => perform(attempt, name, begun.key, act));
     // A step that fails frees its name. This one may have happened, so it keeps it unless it is safe to repeat.
     return { receipt: idempotent ? await performed : performed };
   });

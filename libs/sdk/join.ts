@@ -52,18 +52,18 @@ export async function join(
   const asked = Object.entries(branches).map(([name, [contract, payload, own]]) => {
     replyOf(contract);
     const options = { ...shared, ...own, deadline: shared.deadline };
-    return { name, contract, options, message: outputs.forStep([step, name], contract, payload, options) };
+    return { name, contract, options, outgoing: outputs.forStep([step, name], contract, payload, options) };
   });
-  const receipts = await Promise.all(asked.map(({ message }) => outputs.publish(message).catch(asBranchFault)));
+  const receipts = await Promise.all(asked.map(({ outgoing }) => outputs.publish(outgoing).catch(asBranchFault)));
 
   using branching = linkedTo(requester.signal);
-  const outcomes = asked.map(async ({ name, contract, options, message }, index) => {
+  const outcomes = asked.map(async ({ name, contract, options, outgoing }, index) => {
     try {
       const receipt = receipts[index];
       if (!receipt || receipt instanceof SpineError) throw receipt;
       return { name, reply: await awaitReply({ ...requester, signal: branching.signal }, contract, receipt, options) };
     } catch (error) {
-      const task = parseHeader(message.header).id;
+      const task = parseHeader(outgoing.message.header).id;
       if (error instanceof TaskError && error.task === task) return { name, fault: error };
       const cause = asBranchFault(error);
       const reason = `${cause.code}: ${cause.message}`;

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Context, Span } from '@opentelemetry/api';
 import { v5 as nameBasedUuid, v7 as timeOrderedUuid } from 'uuid';
 import {
   composeMessage,
+  contextNaming,
   contractName,
   createSeal,
   type Header,
@@ -10,6 +12,7 @@ import {
   type Outcome,
   type Receipt,
   SpineError,
+  type TraceContext,
   type WireMessage,
 } from '#protocol';
 import { type Grant, onTheWire } from './authority.js';
@@ -19,6 +22,7 @@ import type { HeldLease } from './leases.js';
 import { outlastQuota } from './quota.js';
 import { durationMs, type Reference, referencesOnTheWire } from './references.js';
 import { itemsOf } from './result.js';
+import { callersContext, endFailed, endSent, startSend } from './tracing.js';
 
 /** The UUID namespace of derived ids. Changing it would make every repeated publish a new message. */
 const DERIVED_IDS = '0c5f6a52-3d0b-4f0e-8f0a-7370696e6531';
@@ -58,9 +62,18 @@ export interface SendOptions {
 
 export interface Composition extends SendOptions {
   replyTo?: string;
+  /** Holds the parent of its span. */
+  under: Context;
 }
 
-export interface PublishOptions extends SendOptions {
+/** A message with the span that its header names. Whoever sends it ends that span. */
+export interface Outgoing {
+  message: WireMessage;
+  span: Span;
+}
+
+/** `traceparent` and `tracestate` name the span to send under, as an HTTP request's do. By default it is the active one. */
+export interface PublishOptions extends SendOptions, TraceContext {
   /** Makes the call safe to repeat, even from another process: the same key and contract name give one message. */
   idempotencyKey?: string | undefined;
 }
@@ -107,9 +120,10 @@ export class Outbox {
       applies,
       grant,
       replyTo,
+      under,
     }: Composition,
     derivedFrom?: readonly string[],
-  ): WireMessage {
+  ): Outgoing {
     if (priority !== undefined && !(Number.isInteger(priority) && priority >= 0 && priority <= MAX_PRIORITY))
       throw new SpineError(
         'BAD_REQUEST',
@@ -117,7 +131,7 @@ export class Outbox {
       );
     if (confidence !== undefined) requireConfidence(confidence);
     const uuid = derivedFrom ? derivedUuid(derivedFrom) : timeOrderedUuid();
-    const header = {
+    const header: Omit<Header, 'digest'> = {
       id: `${this.connection.name}:${uuid}`,
       contract,
       parents: parents?.length ? [...new Set(parents)] : undefined,
@@ -129,13 +143,20 @@ export class Outbox {
       priority,
       applies,
     };
-    return composeMessage(header, {
+    const body = {
       payload,
       key,
       objective: objective || undefined,
       grant: grant && onTheWire(grant),
       references: references && referencesOnTheWire(references),
-    });
+    };
+    const span = startSend(header, under);
+    try {
+      return { message: composeMessage(Object.assign(header, contextNaming(span.spanContext())), body), span };
+    } catch (error) {
+      endFailed(span, error);
+      throw error;
+    }
   }
 
   async publish(contract: string, payload: unknown, options: PublishOptions): Promise<Receipt> {
@@ -143,21 +164,21 @@ export class Outbox {
     // An empty key is nearly always a variable that was never set, and would fold every message into one.
     if (idempotencyKey === '') throw new SpineError('BAD_REQUEST', '`idempotencyKey` must not be empty.');
     const derivedFrom = idempotencyKey === undefined ? undefined : ['key', contractName(contract), idempotencyKey];
-    const message = this.compose(contract, payload, options, derivedFrom);
-    try {
-      return await this.withinQuota(() => this.publishes.add(message));
-    } catch (error) {
+    const composition = { under: callersContext(options), ...options };
+    const { message, span } = this.compose(contract, payload, composition, derivedFrom);
+    const adopt = async (error: unknown): Promise<Receipt> => {
       const first = firstReceipt(error);
       if (await this.saysTheSame(first.id, message)) return first;
       const advice = `The idempotency key ${JSON.stringify(idempotencyKey)} was used for ${first.id}, which has other content.`;
       throw new SpineError('ID_CONFLICT', advice, { receipt: first });
-    }
+    };
+    return endSent(span, this.withinQuota(() => this.publishes.add(message)).catch(adopt));
   }
 
   /** For a handler's named steps. A later attempt adopts the first attempt's message, whatever it would have said itself. */
-  stepsUnder(lease: HeldLease): (message: WireMessage) => Promise<Receipt> {
+  stepsUnder(lease: HeldLease): (step: Outgoing) => Promise<Receipt> {
     const steps = this.publishesUnder(lease.id);
-    return (message) => this.withinQuota(() => steps.add(message), lease).catch(firstReceipt);
+    return ({ message, span }) => endSent(span, this.withinQuota(() => steps.add(message), lease).catch(firstReceipt));
   }
 
   async ack(lease: string, outputs: readonly WireMessage[], writes?: readonly object[]): Promise<void> {

@@ -1,8 +1,16 @@
 import { LIMITS, type Receipt, requireWithin, SpineError, type WireMessage } from '#protocol';
 import type { Attempt } from './attempt.js';
 import { type Contract, requireSendable } from './contract.js';
-import { type Composition, derivedUuid, type Outbox, requireConfidence, type SendOptions } from './outbox.js';
+import {
+  type Composition,
+  derivedUuid,
+  type Outbox,
+  type Outgoing,
+  requireConfidence,
+  type SendOptions,
+} from './outbox.js';
 import { type Draft, draftWrite, withValueUploaded, type WriteOptions } from './record-writes.js';
+import { contextWithin, endFailed } from './tracing.js';
 
 export interface Sender {
   outbox: Outbox;
@@ -12,12 +20,11 @@ export interface Sender {
 
 /** All that one attempt sends. The handled message is the first parent of each, and the replies read so far follow. */
 export class Outputs {
-  /** What leaves with the ack. */
-  readonly emitted: WireMessage[] = [];
+  private readonly emitted: Outgoing[] = [];
   private readonly drafts: Draft[] = [];
   private confidence: number | undefined;
   private readonly replies: string[] = [];
-  private publisher: ((message: WireMessage) => Promise<Receipt>) | undefined;
+  private publisher: ((step: Outgoing) => Promise<Receipt>) | undefined;
 
   constructor(
     private readonly attempt: Attempt,
@@ -33,6 +40,21 @@ export class Outputs {
     this.attempt.requireOpen(`${JSON.stringify(name)} can no longer be saved`);
     requireWithin('writesPerAck', this.drafts.length + 1);
     this.drafts.push(draftWrite(name, value, options));
+  }
+
+  /** What leaves with the ack. */
+  get messages(): WireMessage[] {
+    return this.emitted.map(({ message }) => message);
+  }
+
+  /** For when the ack has committed. */
+  sent(): void {
+    for (const { span } of this.emitted) span.end();
+  }
+
+  /** For when the attempt has ended with no ack. */
+  dropped(why: unknown): void {
+    for (const { span } of this.emitted) endFailed(span, why);
   }
 
   get hasWrites(): boolean {
@@ -65,7 +87,7 @@ export class Outputs {
   }
 
   /** A message whose id is the same in every attempt. `path` is a step's name, and within a join the branch's. */
-  forStep(path: readonly string[], contract: Contract, payload: unknown, options: SendOptions = {}): WireMessage {
+  forStep(path: readonly string[], contract: Contract, payload: unknown, options: SendOptions = {}): Outgoing {
     return this.checked(contract, payload, options, this.stepOf(path));
   }
 
@@ -73,9 +95,9 @@ export class Outputs {
     return `${this.attempt.connection.name}:${derivedUuid(this.stepOf(path))}`;
   }
 
-  publish(message: WireMessage): Promise<Receipt> {
+  publish(step: Outgoing): Promise<Receipt> {
     this.publisher ??= this.sender.outbox.stepsUnder(this.attempt.lease);
-    return this.publisher(message);
+    return this.publisher(step);
   }
 
   restOn(reply: string): void {
@@ -86,19 +108,24 @@ export class Outputs {
     return ['step', this.attempt.message.id, ...path];
   }
 
-  private checked(contract: Contract, payload: unknown, options: SendOptions, derivedFrom?: string[]): WireMessage {
+  private checked(contract: Contract, payload: unknown, options: SendOptions, derivedFrom?: string[]): Outgoing {
     this.attempt.requireOpen(`${contract.ref} can no longer be sent`);
     this.sender.check(contract, payload);
     return this.compose(contract, payload, options, derivedFrom);
   }
 
-  private compose(contract: Contract, payload: unknown, options: Composition, derivedFrom?: string[]): WireMessage {
+  private compose(
+    contract: Contract,
+    payload: unknown,
+    options: Omit<Composition, 'under'>,
+    derivedFrom?: string[],
+  ): Outgoing {
     const { id, key } = this.attempt.message;
     const named = [id, ...(options.parents ?? [])];
     // The latest are kept, since the earlier ones are mostly their ancestors.
     const room = LIMITS.parents.max - named.length;
     const parents = [...named, ...(room > 0 ? this.replies.slice(-room) : [])];
-    const inherited = { ...options, key: options.key ?? key, parents };
+    const inherited = { ...options, key: options.key ?? key, parents, under: contextWithin(this.attempt.span) };
     return this.sender.outbox.compose(contract.ref, payload, inherited, derivedFrom);
   }
 }

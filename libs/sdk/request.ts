@@ -4,6 +4,7 @@ import type { Contract } from './contract.js';
 import type { SendOptions } from './outbox.js';
 import { linkedTo, unlessAborted } from './signals.js';
 import { type Ending, persisting, type Watcher, watchTask } from './task-watch.js';
+import { rememberSpanOf } from './tracing.js';
 import type { Verifier } from './verifier.js';
 
 const ANSWER = `mutation Answer($task: ID!, $question: ID!, $text: String!) { answer(task: $task, question: $question, text: $text) }`;
@@ -126,6 +127,7 @@ async function openReply(
   if (header.replyTo !== task)
     throw new SpineError('FORBIDDEN', `${header.id} answers ${header.replyTo ?? 'no task'}, and not ${task}.`);
   const payload = contract.parse(body.payload);
+  rememberSpanOf(header);
   requester.onReply?.(header.id);
   return payload;
 }

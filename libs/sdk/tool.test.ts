@@ -134,7 +134,7 @@ test('no call makes it throw, and whatever it accepts can be sent', () => {
     fc.property(fc.oneof(fc.anything(), nearMiss), (args) => {
       const call = parse(args);
       if (call.ok) requireSendable(Claim, call.payload);
-      else expect(call.error).toMatch(/^- \S/m);
+      return call.ok || /^- \S/m.test(call.error);
     }),
     { numRuns: 500 },
   );

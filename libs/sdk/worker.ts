@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { causeOf, LIMITS, senderOf, SpineError } from '#protocol';
+import { causeOf, type Header, LIMITS, senderOf, SpineError } from '#protocol';
 import { Attempt, type Message } from './attempt.js';
 import { type Connection, isRetryable } from './connection.js';
 import { contextOf, Decline, type Handler, Rejection } from './context.js';
@@ -12,6 +12,7 @@ import { referencesAsGiven } from './references.js';
 import { TaskError } from './request.js';
 import { Slots } from './slots.js';
 import { keepSubscribed } from './subscription.js';
+import { endFailed, startProcess, within } from './tracing.js';
 import type { Received, Verifier } from './verifier.js';
 
 /** A release has no backoff, so a message that could not be checked would come straight back. */
@@ -45,6 +46,13 @@ interface InHand {
   isHandedBack: boolean;
   done: Promise<void>;
   finish: () => void;
+}
+
+/** A delivery that has passed every check. */
+interface Opened {
+  header: Header;
+  message: Message;
+  payload: unknown;
 }
 
 /** One handler of an agent, with what it reads. */
@@ -169,41 +177,50 @@ export class Worker {
 
   private async process(delivery: Delivery, seal: string, held: InHand): Promise<void> {
     const { lease } = held;
-    let opened: { message: Message; payload: unknown };
+    let opened: Opened;
     try {
       opened = await this.open(delivery, seal);
     } catch (error) {
       return lease.isLost ? undefined : this.turnDown(delivery, lease, error);
     }
 
-    const attempt = new Attempt(opened.message, delivery.attempt, lease, {
-      connection: this.workplace.connection,
+    const { connection } = this.workplace;
+    const span = startProcess(opened.header, connection.name, delivery.attempt);
+    const attempt = new Attempt(opened.message, delivery.attempt, lease, span, {
+      connection,
       slots: this.slots,
       onIdle: () => (this.stopping.aborted ? this.handBack(held) : undefined),
     });
     held.attempt = attempt;
+    const outputs = new Outputs(attempt, this.workplace);
     try {
-      await this.run(attempt, opened.payload);
+      await this.run(attempt, outputs, opened.payload);
+      outputs.sent();
+      span.end();
     } catch (error) {
+      const why: unknown = lease.isLost ? lease.signal.reason : error;
+      outputs.dropped(why);
+      endFailed(span, why);
       if (!held.isHandedBack) await this.fail(attempt, error);
     }
   }
 
-  private async run(attempt: Attempt, payload: unknown): Promise<void> {
+  private async run(attempt: Attempt, outputs: Outputs, payload: unknown): Promise<void> {
     const { lease } = attempt;
     const { reply } = this.job.reading.contract;
-    const outputs = new Outputs(attempt, this.workplace);
     let returned: unknown;
     try {
       await attempt.begin();
-      returned = await this.job.handle(payload, contextOf(attempt, outputs, this.workplace));
+      returned = await within(attempt.span, () =>
+        this.job.handle(payload, contextOf(attempt, outputs, this.workplace)),
+      );
     } finally {
       await attempt.close();
     }
     if (lease.isLost) throw lease.signal.reason;
     if (reply) outputs.reply(reply, returned);
     const writes = outputs.hasWrites ? await outputs.uploadWrites() : undefined;
-    const ack = (): Promise<void> => this.workplace.outbox.ack(lease.id, outputs.emitted, writes);
+    const ack = (): Promise<void> => this.workplace.outbox.ack(lease.id, outputs.messages, writes);
     await outlastQuota(ack, Infinity, () => this.patienceWith(lease));
   }
 
@@ -245,14 +262,12 @@ export class Worker {
     await leases.release(lease.id);
   }
 
-  private async open(
-    { message, deadline, priority }: Delivery,
-    seal: string,
-  ): Promise<{ message: Message; payload: unknown }> {
+  private async open({ message, deadline, priority }: Delivery, seal: string): Promise<Opened> {
     const { reading } = this.job;
     const { header, body, attestedBy } = await this.workplace.verifier.verify(message, seal, reading.contract.name);
     const { id, contract, parents = [] } = header;
     return {
+      header,
       message: {
         id,
         sender: senderOf(id),

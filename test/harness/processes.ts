@@ -17,7 +17,9 @@ export interface Process {
 
 /** Runs a script with Node, from the built package. Whatever still runs when the test file ends is killed. */
 export function runNode(args: string[], env: Record<string, string | undefined> = {}): Process {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(SPINE_(?!NOTIFY$)|DATABASE_URL$)/.test(name));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(SPINE_(?!NOTIFY$)|DATABASE_URL$|OTEL_|TRACEPARENT$)/.test(name),
+  );
   const child = spawn(process.execPath, args, { env: { ...Object.fromEntries(inherited), ...env } });
   const lines: string[] = [];
   for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', (line) => lines.push(line));

@@ -1,4 +1,6 @@
+import { trace } from '@opentelemetry/api';
 import { type Command, InvalidArgumentError } from 'commander';
+import { asksForTraces, startExport } from '#otlp';
 import {
   contractName,
   contractRefSchema,
@@ -79,9 +81,20 @@ async function run(contract: string, given: string | undefined, flags: Flags, co
   const payload = await readContent(given, 'payload', 'MESSAGE_MALFORMED');
   const client = hubClient(command);
   if (wait) await requireTask(client, contract);
-  const receipt = await client.publish(contract, payload, { ...options, key, parents, sources, references });
+  const { TRACEPARENT: traceparent, TRACESTATE: tracestate } = process.env;
+  const receipt = await traced(() =>
+    client.publish(contract, payload, { ...options, key, parents, sources, references, traceparent, tracestate }),
+  );
   if (wait) await awaitReply(client, receipt, command);
   else report(command, receipt, describe);
+}
+
+/** Exports the SDK's spans where the variables ask for that, before the process ends. */
+async function traced<T>(work: () => Promise<T>): Promise<T> {
+  const exported = asksForTraces(process.env) && (await startExport('spine-cli', (fault) => printError([fault])));
+  if (!exported) return work();
+  trace.setGlobalTracerProvider(exported.provider);
+  return work().finally(exported.close);
 }
 
 function describe({ id, position, duplicate }: Receipt): string[] {
