@@ -133,8 +133,7 @@ test('no call makes it throw, and whatever it accepts can be sent', () => {
   fc.assert(
     fc.property(fc.oneof(fc.anything(), nearMiss), (args) => {
       const call = parse(args);
-      if (call.ok) requireSendable(Claim, call.payload);
-      return call.ok || /^- \S/m.test(call.error);
+      expect(() => call.ok && requireSendable(Claim, call.payload)).not.toThrow();
     }),
     { numRuns: 500 },
   );

@@ -1,6 +1,6 @@
 // A collector on loopback. It speaks OTLP over HTTP in protobuf, as the exporters of both languages do.
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import protobuf from 'protobufjs';
@@ -42,7 +42,7 @@ export interface Span {
 }
 
 export async function startCollector() {
-  const server = createServer(async (request, response) => {
+  const take = async (request: IncomingMessage, response: ServerResponse) => {
     const body = await buffer(request).catch(() => undefined);
     if (collector.isStuck) collector.unanswered++;
     else if (!body || request.url !== '/v1/traces') response.writeHead(404).end();
@@ -51,7 +51,8 @@ export async function startCollector() {
       collector.spans.push(...spansIn(body));
       response.writeHead(200, { 'content-type': 'application/x-protobuf' }).end();
     }
-  });
+  };
+  const server = createServer((request, response) => void take(request, response));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   atEnd(() => server.close().closeAllConnections());
   const collector = {
