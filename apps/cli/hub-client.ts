@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { type Client, connect, hubUrl } from '#sdk';
+import { type Client, connect, type ConnectOptions, hubUrl } from '#sdk';
 import { checkingCall, WrongCall } from './failure.js';
 import { savedSession } from './saved-session.js';
 
@@ -9,11 +9,16 @@ import { savedSession } from './saved-session.js';
 const LOCAL_ADMIN_KEY = join('.spine', 'admin.key.json');
 
 export function hubClient(command: Command, scope?: string): Client {
+  const options = connectOptions(command, scope);
+  return checkingCall(() => connect(options));
+}
+
+export function connectOptions(command: Command, scope?: string): ConnectOptions {
   const { url, key = process.env.SPINE_KEY || undefined } = command.optsWithGlobals<{ url?: string; key?: string }>();
   const first = chosenHub(command);
   const proof = key === undefined ? defaultProof(first) : { key };
   // Someone is waiting at a terminal, and would rather hear at once that the hub is down.
-  return checkingCall(() => connect({ url, ...proof, scope, retryFor: '0s' }));
+  return { url, ...proof, scope, retryFor: '0s' };
 }
 
 export function chosenHub(command: Command): string {

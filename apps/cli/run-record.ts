@@ -2,11 +2,12 @@
 import { type Budget, BUDGET_FIELDS, type Limit } from './budget.js';
 import { type Approval, APPROVAL_FIELDS, describeApproval } from './commands/policy/index.js';
 import { table } from './table.js';
+import { type Attested, withAttestation } from './trust.js';
 import { inWords } from './wording.js';
 
 export const RUN_FIELDS = `id budget ${BUDGET_FIELDS} used ${BUDGET_FIELDS} left ${BUDGET_FIELDS} stopReason paused`;
 
-export const STATE_FIELDS = `messages { id position sender contract admittedAt marks deliveries { reader state attempts holds } }
+export const STATE_FIELDS = `messages { id position sender attestedBy contract admittedAt marks deliveries { reader state attempts holds } }
   tasks { id state holder deadline reason reply { id } }
   approvals { ${APPROVAL_FIELDS} }`;
 
@@ -19,7 +20,7 @@ export interface Run {
   paused: boolean;
 }
 
-export interface RunMessage {
+export interface RunMessage extends Attested {
   id: string;
   position: string;
   contract: string;
@@ -49,7 +50,7 @@ export function tableSection<Row>(
 export function describeMessages(messages: readonly RunMessage[]): string[] {
   return tableSection('Messages', messages, {
     position: ({ position }) => position,
-    message: ({ id }) => id,
+    message: (message) => withAttestation(message.id, message),
     contract: ({ contract }) => contract,
     admitted: ({ admittedAt }) => admittedAt,
     deliveries: ({ deliveries }) =>

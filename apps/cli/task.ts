@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Body, SpineError } from '#protocol';
 import type { Client, Standing, Verification } from '#sdk';
-import { readVerification } from './trust.js';
+import { type Attested, readVerification } from './trust.js';
 
 const PAGE_SIZE = 1000;
 const WAIT_MS = 30_000;
@@ -11,8 +11,8 @@ const OPEN_STATES = new Set(['SUBMITTED', 'WORKING', 'INPUT_REQUIRED']);
 
 const TASK = `query ($id: ID!, $waitMs: Int!, $after: Position!) {
   task(id: $id, waitMs: $waitMs, after: $after) {
-    id state message { contract sender } holder objective deadline priority reason
-    reply { id sender contract body standing confidence }
+    id state message { contract sender attestedBy } holder objective deadline priority reason
+    reply { id sender attestedBy contract body standing confidence }
     updates(after: $after, first: ${PAGE_SIZE}) { position kind id at actor text }
   }
 }`;
@@ -26,7 +26,7 @@ export interface Update {
   text: string | null;
 }
 
-interface Reply {
+interface Reply extends Attested {
   id: string;
   sender: string;
   contract: string;
@@ -37,7 +37,7 @@ interface Reply {
 interface Found {
   id: string;
   state: string;
-  message: { contract: string; sender: string };
+  message: Attested & { contract: string; sender: string };
   holder: string | null;
   objective: string | null;
   deadline: string;
@@ -47,7 +47,7 @@ interface Found {
   updates: Update[];
 }
 
-export interface Task extends Omit<Found, 'message' | 'reply'> {
+export interface Task extends Omit<Found, 'message' | 'reply'>, Attested {
   contract: string;
   requester: string;
   /** It has no `payload` where this key may not read it. */
@@ -105,15 +105,16 @@ function newsOf(task: string, updates: readonly Update[]): string[] {
 
 async function taskOf(
   client: Client,
-  { message: { contract, sender: requester }, reply, ...task }: Found,
+  { message: { contract, sender: requester, attestedBy }, reply, ...task }: Found,
 ): Promise<Task> {
-  if (!reply) return { ...task, contract, requester, reply };
+  if (!reply) return { ...task, contract, requester, attestedBy, reply };
   const { body, ...sent } = reply;
   const payload = body === null ? undefined : (JSON.parse(body) as Body).payload;
   return {
     ...task,
     contract,
     requester,
+    attestedBy,
     reply: { ...sent, verification: await readVerification(client, sent.id), payload },
   };
 }

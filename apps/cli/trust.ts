@@ -39,3 +39,18 @@ export async function readVerification(client: Client, id: string): Promise<Veri
 export function unsoundness(standing: Standing): string | null {
   return standing === 'SOUND' ? null : inWords(standing);
 }
+
+export interface Attested {
+  attestedBy: 'SENDER' | 'GATEWAY';
+}
+
+/** Nothing for what its sender signed. */
+export function attestation(message: Attested | null): string | null {
+  return message?.attestedBy === 'GATEWAY' ? 'gateway-attested' : null;
+}
+
+/** A message's id, its sender's name or the like, with the mark after it where that is due. */
+export function withAttestation(text: string, message: Attested | null): string {
+  const mark = attestation(message);
+  return mark ? `${text} (${mark})` : text;
+}

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type FastifyAdapter, RouteConfig } from '@nestjs/platform-fastify';
-import type { AccessTokens } from '#identity';
-import { asRefusal, LIMITS, SpineError } from '#protocol';
+import type { AccessTokens, Caller } from '#identity';
+import { asRefusal, LIMITS, MCP_PATH, SpineError } from '#protocol';
 import type { Calls, OpenCall } from './calls.js';
 import type { Release } from './capacity.js';
 import type { OpenRequest, Renewals } from './renewals.js';
@@ -38,7 +38,13 @@ function gatewayOf({ config }: Route): GatewayConfig['gateway'] {
 export const RESOURCE_METADATA_PATH = '/.well-known/oauth-protected-resource';
 
 /** These answer from memory, and must answer under any load. */
-const NEVER_SHED = ['/healthz', '/readyz', '/metrics', '/.well-known/oauth-authorization-server'];
+const NEVER_SHED = [
+  '/healthz',
+  '/readyz',
+  '/metrics',
+  '/.well-known/oauth-authorization-server',
+  RESOURCE_METADATA_PATH + MCP_PATH,
+];
 
 /** Every query of a principal waits behind those that strangers have under way. */
 const STRANGERS_AT_ONCE = 4;
@@ -92,7 +98,9 @@ export class HttpGate {
     fastify.addHook('onError', async ({ raw }) => {
       if (!this.strangers.has(raw.socket)) await discardUnread(raw);
     });
-    fastify.addHook('onSend', ({ raw }, reply, _payload, done) => {
+    fastify.addHook('onSend', ({ raw, routeOptions }, reply, _payload, done) => {
+      if (reply.statusCode === 401 && takesToken(routeOptions))
+        reply.header('www-authenticate', this.challenge(raw, routeOptions));
       const isLeft = !raw.complete && (declaredBytes(raw) ?? Infinity) > LIMITS.unauthenticatedBytes.max;
       if (isLeft) leaveUnread(raw);
       if (isLeft || this.calls.stopping) reply.header('connection', 'close');
@@ -101,10 +109,9 @@ export class HttpGate {
   }
 
   private async admit(request: IncomingMessage, response: ServerResponse, route: Route): Promise<void> {
-    const caller = await this.tokens.authenticate(request.headers.authorization).catch(asRefusal);
+    const caller = await this.authenticate(request, route).catch(asRefusal);
     if (caller instanceof SpineError) {
       this.strangers.add(request.socket);
-      response.setHeader('www-authenticate', this.challenge(request, route));
       throw caller;
     }
     this.strangers.recognise(request.socket);
@@ -115,8 +122,17 @@ export class HttpGate {
     this.admitted.set(request, call);
   }
 
+  private async authenticate({ headers }: IncomingMessage, route: Route): Promise<Caller> {
+    // Against DNS rebinding, MCP requires that a request from any other site's page is refused, whatever its token.
+    if (headers.origin !== undefined && gatewayOf(route)) {
+      const { origin } = new URL(this.tokens.settings.issuer());
+      if (headers.origin !== origin) throw new SpineError('FORBIDDEN', `Only a page of ${origin} may call a gateway.`);
+    }
+    return this.tokens.authenticate(headers.authorization);
+  }
+
   /** RFC 6750 names an error only where there was a token to refuse. */
-  challenge({ headers }: IncomingMessage, route: Route): string {
+  private challenge({ headers }: IncomingMessage, route: Route): string {
     const resource = gatewayOf(route)?.resource;
     if (resource === undefined) return 'Bearer';
     const metadata = `resource_metadata="${this.tokens.settings.issuer()}${RESOURCE_METADATA_PATH}${resource}"`;

@@ -37,6 +37,7 @@ import { HttpGate } from './http-gate.js';
 import { JoinController } from './join.controller.js';
 import { limitFields } from './limit-fields.js';
 import { createLogger, LOGGER, overloadWarner } from './logger.js';
+import { McpController } from './mcp.controller.js';
 import { MetricsAccess, MetricsController } from './metrics.controller.js';
 import { OAuthController } from './oauth.controller.js';
 import { Renewals } from './renewals.js';
@@ -220,7 +221,14 @@ class HubModule {
           transformSchema: (schema) => limitFields(shieldFromPartners(schema, log), calls),
         }),
       ],
-      controllers: [OAuthController, JoinController, SignInController, HealthController, MetricsController],
+      controllers: [
+        OAuthController,
+        JoinController,
+        SignInController,
+        HealthController,
+        MetricsController,
+        McpController,
+      ],
       providers: [
         { provide: EventLog, useValue: log },
         { provide: Notary, useValue: notary },

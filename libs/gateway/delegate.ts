@@ -17,8 +17,8 @@ import { dataOf, derivedUuid, type Result } from '#sdk';
 import { compose, type Draft } from './draft.js';
 import { traceContextOf } from './trace-context.js';
 
-const PUBLISH = `mutation ($seal: String!, $messages: [MessageInput!]!) {
-  publish(seal: $seal, messages: $messages) { id position duplicate }
+const PUBLISH = `mutation ($seal: String!, $messages: [MessageInput!]!, $lease: ID) {
+  publish(seal: $seal, messages: $messages, lease: $lease) { id position duplicate }
 }`;
 const ACK = `mutation ($acks: [AckInput!]!, $seals: [String!]) {
   ack(acks: $acks, seals: $seals) { outputs { id position duplicate } }
@@ -40,10 +40,14 @@ export interface Host {
   refusalFor(error: unknown): SpineError;
 }
 
-export interface Acknowledgement {
+/** A claimed message, while its lease lasts. */
+export interface Handling {
   lease: string;
   /** The id of the leased message. All that is sent has it as first parent, and inherits its business key and trace. */
   message: string;
+}
+
+interface Acknowledgement extends Handling {
   outputs?: readonly Draft[] | undefined;
   /** The answer to a task, under the contract that the task's own names as its `reply`. */
   reply?: Draft | undefined;
@@ -77,12 +81,14 @@ export class Delegate {
   }
 
   /** The same `idempotencyKey` and contract name give one message, as they do in the SDKs. */
-  async publish(draft: Draft, idempotencyKey?: string): Promise<Receipt> {
+  async publish(draft: Draft, idempotencyKey?: string, under?: Handling): Promise<Receipt> {
     if (idempotencyKey === '') throw new SpineError('BAD_REQUEST', '`idempotencyKey` must not be empty.');
     const uuid = idempotencyKey && derivedUuid(['key', contractName(draft.contract), idempotencyKey]);
-    const message = compose(this.caller.name, { ...this.trace, ...draft }, uuid);
+    const whole = under ? (await this.following(under))(draft) : { ...this.trace, ...draft };
+    const message = compose(this.caller.name, whole, uuid);
     const [seal] = await this.seal([message]);
-    const outcome = await this.present<{ publish: [Receipt] }>(PUBLISH, { seal, messages: [message] }).catch(asRefusal);
+    const variables = { seal, messages: [message], lease: under?.lease };
+    const outcome = await this.present<{ publish: [Receipt] }>(PUBLISH, variables).catch(asRefusal);
     if (!(outcome instanceof SpineError)) return outcome.publish[0];
     if (outcome.code !== 'ID_CONFLICT') throw outcome;
 
@@ -99,17 +105,8 @@ export class Delegate {
     // The reply goes last, so that it takes no room in the budget from the others.
     const drafts = [...outputs, ...(reply ? [{ ...reply, replyTo: message }] : [])];
     requireWithin('outputsPerAck', drafts.length);
-    const handled = drafts.length > 0 ? await this.stored(message) : null;
-    const { key } = JSON.parse(handled?.body ?? '{}') as Partial<Body>;
-    const trace = this.trace ?? traceContextOf(JSON.parse(handled?.header ?? '{}') as Partial<Header>);
-    const composed = drafts.map((draft) =>
-      compose(this.caller.name, {
-        ...trace,
-        ...draft,
-        key: draft.key ?? key,
-        parents: [message, ...(draft.parents ?? [])],
-      }),
-    );
+    const whole = drafts.length > 0 ? drafts.map(await this.following({ lease, message })) : [];
+    const composed = whole.map((draft) => compose(this.caller.name, draft));
     const variables = { acks: [{ lease, outputs: composed }], seals: await this.seal(composed) };
     return (await this.present<{ ack: [{ outputs: Receipt[] }] }>(ACK, variables)).ack[0].outputs;
   }
@@ -117,6 +114,14 @@ export class Delegate {
   /** What the caller may be told of anything that was thrown. A fault of the hub's own is logged, and not shown. */
   refusalFor(error: unknown): SpineError {
     return this.host.refusalFor(error);
+  }
+
+  /** The way to give a draft what it inherits from the message in hand. The caller's own trace comes first. */
+  private async following({ message }: Handling): Promise<(draft: Draft) => Draft> {
+    const handled = await this.stored(message);
+    const { key } = JSON.parse(handled?.body ?? '{}') as Partial<Body>;
+    const trace = this.trace ?? traceContextOf(JSON.parse(handled?.header ?? '{}') as Partial<Header>);
+    return (draft) => ({ ...trace, ...draft, key: draft.key ?? key, parents: [message, ...(draft.parents ?? [])] });
   }
 
   private async stored(id: string): Promise<Stored | null> {

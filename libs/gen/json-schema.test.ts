@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { compileSchema } from '#compat';
 import { CASES, generated, hubAdmits, object } from './cases.fixture.js';
-import { providerWarnings, toJsonSchema } from './index.js';
+import { providerWarnings, toEmbeddedSchema, toJsonSchema } from './index.js';
 
 const exported = (schema: unknown) => toJsonSchema({ name: 'a', version: 1, schema });
 const text = { type: 'string' };
@@ -17,6 +17,14 @@ test.each(CASES)('the export of $name agrees with the hub', ({ schema, admitted,
   const values: unknown[] = JSON.parse(JSON.stringify([...admitted, ...mistyped, ...outOfBounds, ...extended]));
 
   expect(values.filter(satisfies(exported(schema)))).toEqual(values.filter(hubAdmits(schema)));
+});
+
+test.each(CASES)('$name keeps its types and its references inside another schema', (contract) => {
+  const { schema, $defs } = toEmbeddedSchema(contract, 'inner');
+  const admits = satisfies({ ...object({ payload: schema }), $defs });
+  const values: unknown[] = JSON.parse(JSON.stringify([...contract.admitted, ...contract.mistyped]));
+
+  expect(values.filter((payload) => admits({ payload }))).toEqual(values.filter(hubAdmits(contract.schema)));
 });
 
 test('the hub admits whatever satisfies the export of a generated schema', () => {

@@ -17,24 +17,56 @@ export function toJsonSchema(contract: ContractSchema): Keywords {
   return { ...plain, allOf: [whole] };
 }
 
+/** A schema for a place inside another, and the definitions that the outer one must have for it. */
+export interface EmbeddedSchema {
+  schema: Keywords;
+  $defs: Record<string, Keywords>;
+}
+
+/**
+ * The plain form alone, to guide a model whose payload the hub will check: it may have lost a rule, and for a schema
+ * that is too intricate it has lost all. The name of each definition starts with `prefix`.
+ */
+export function toEmbeddedSchema(contract: ContractSchema, prefix: string): EmbeddedSchema {
+  try {
+    return new SchemaWriter(analyse(contract).root, prefix).embedded();
+  } catch (error) {
+    if (error instanceof Error && error.cause instanceof RangeError) return { schema: {}, $defs: {} };
+    throw error;
+  }
+}
+
 class SchemaWriter {
   private readonly names: ReadonlyMap<Shape, string>;
+  private isRootReferredTo = false;
 
-  constructor(private readonly root: Shape) {
+  /** With a `prefix`, the root is not that of the document, and goes by that name. */
+  constructor(
+    private readonly root: Shape,
+    private readonly prefix?: string,
+  ) {
     const taken = new Names();
-    this.names = new Map(
-      needingNames(root, { objects: false }).map((shape) => [shape, taken.take(shape.hint || 'Option')]),
-    );
+    const nameOf = ({ hint }: Shape): string => (prefix ? `${prefix}.` : '') + taken.take(hint || 'Option');
+    this.names = new Map(needingNames(root, { objects: false }).map((shape) => [shape, nameOf(shape)]));
   }
 
   document(): Keywords {
-    const definitions = [...this.names].map(([shape, name]) => [name, this.spell(shape)] as const);
-    return { ...this.spell(this.root), ...(definitions.length > 0 && { $defs: Object.fromEntries(definitions) }) };
+    const { schema, $defs } = this.embedded();
+    return { ...schema, ...(this.names.size > 0 && { $defs }) };
+  }
+
+  embedded(): EmbeddedSchema {
+    const $defs = Object.fromEntries([...this.names].map(([shape, name]) => [name, this.spell(shape)]));
+    const schema = this.spell(this.root);
+    if (this.prefix && this.isRootReferredTo) $defs[this.prefix] = schema;
+    return { schema, $defs };
   }
 
   private refer(shape: Shape, description?: string): Keywords {
-    const name = this.names.get(shape);
-    const $ref = shape === this.root ? '#' : name && DEFINITIONS + name;
+    const isRoot = shape === this.root;
+    this.isRootReferredTo ||= isRoot;
+    const name = isRoot ? this.prefix : this.names.get(shape);
+    const $ref = name ? DEFINITIONS + name : isRoot ? '#' : undefined;
     if ($ref === undefined) return { ...this.spell(shape), ...(description && { description }) };
     // OpenAI refuses any keyword beside a reference.
     return description ? { description, anyOf: [{ $ref }] } : { $ref };

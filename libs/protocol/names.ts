@@ -4,6 +4,9 @@ export const DEFAULT_NAMESPACE = 'default';
 /** The hub's own principal: the actor of what it does unasked, and the prefix of its contracts. */
 export const HUB_PRINCIPAL = 'spine';
 
+/** Where a hub serves the Model Context Protocol. */
+export const MCP_PATH = '/mcp';
+
 const NAME = '[A-Za-z0-9][A-Za-z0-9._-]{0,63}';
 const UUID = '[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}';
 

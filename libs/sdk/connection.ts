@@ -23,6 +23,15 @@ export interface ConnectOptions {
   retryFor?: string | undefined;
 }
 
+interface Route {
+  path: string;
+  headers?: Record<string, string>;
+  /** The member that an answer has, and a refusal lacks. */
+  answeredIf: string;
+}
+
+const GRAPHQL: Route = { path: '/graphql', answeredIf: 'data' };
+
 /** One principal's authenticated way to a hub. It holds nothing open. */
 export class Connection {
   readonly hubs: Hubs;
@@ -62,14 +71,19 @@ export class Connection {
   }
 
   /** Sends one operation. An error for the whole call is thrown; errors inside the data are left in the result. */
-  async send<Data>(query: string, variables?: object, signal?: AbortSignal): Promise<Result<Data>> {
+  send<Data>(query: string, variables?: object, signal?: AbortSignal): Promise<Result<Data>> {
+    return this.post<Result<Data>>(GRAPHQL, { query, variables }, signal);
+  }
+
+  /** Posts JSON under a token, and throws the hub's refusal of the whole request. */
+  async post<Answer>(route: Route, request: object, signal?: AbortSignal): Promise<Answer> {
     using either = signal && linkedTo(signal, this.closed);
-    const body = JSON.stringify({ query, variables });
+    const body = JSON.stringify(request);
     for (let isFirstTry = true; ; isFirstTry = false) {
       const token = await this.credentials.token();
       const { url } = this;
-      const endpoint = `${url}/graphql`;
-      const headers = { 'content-type': 'application/json', authorization: `Bearer ${token.value}` };
+      const endpoint = url + route.path;
+      const headers = { 'content-type': 'application/json', authorization: `Bearer ${token.value}`, ...route.headers };
       const { status, json } = await this.hubs
         .watching(url, either?.signal ?? this.closed, (watched) => exchange(endpoint, watched, { headers, body }))
         .catch((error: unknown) => {
@@ -77,8 +91,8 @@ export class Connection {
           signal?.throwIfAborted();
           throw this.failed(url, error);
         });
-      const result = json as Result<Data>;
-      if (result.data != null) return result;
+      if (Reflect.get(json, route.answeredIf) != null) return json as Answer;
+      const result = json as Result<unknown>;
       if (!result.errors?.[0]?.extensions?.code) throw this.failed(url, new NotAHub(endpoint, status));
 
       const refusal = this.failed(url, refusalOf(result.errors[0]));

@@ -1,6 +1,6 @@
 // What a running agent does beside its handlers: hearing that something it consumed is suspect, and judging replies.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { causeOf, senderOf, SpineError } from '#protocol';
+import { type Attester, causeOf, senderOf, SpineError } from '#protocol';
 import type { Contract } from './contract.js';
 import { replyOf } from './request.js';
 import { dataOf } from './result.js';
@@ -34,6 +34,7 @@ export interface Notice {
 export interface Submission<Request, Reply> {
   id: string;
   sender: string;
+  attestedBy: Attester;
   confidence: number | undefined;
   request: Request;
   reply: Reply;
@@ -71,7 +72,11 @@ export function judgeReplies(
         request: task.parse(request.body.payload) as never,
         reply: answer.parse(reply.body.payload) as never,
       };
-      await judge(connection, id, await evaluate({ id, sender: senderOf(id), confidence, ...payloads }));
+      await judge(
+        connection,
+        id,
+        await evaluate({ id, sender: senderOf(id), attestedBy: reply.attestedBy, confidence, ...payloads }),
+      );
     },
     what: `judge a reply to ${task.ref}`,
   });

@@ -1,4 +1,5 @@
 // The TypeScript client. Beyond what users get, the project's own programs share these.
+export { Connection } from './connection.js';
 export { hubUrl } from './hubs.js';
 export { type Declaration, isDeclaration, whileCollecting } from './declaration.js';
 export { createKeyFile, readKeyFile } from './key-file.js';
@@ -6,3 +7,4 @@ export { derivedUuid } from './outbox.js';
 export * from './public.js';
 export { dataOf, type Result } from './result.js';
 export { decodeText, readTextFile } from './text-file.js';
+export { adviceOn } from './tool.js';

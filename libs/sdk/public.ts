@@ -1,6 +1,7 @@
 // shared-spine/sdk. All that is exported here is a promise to users.
 export {
   type Applied,
+  type Attester,
   type Break,
   type ErrorCode,
   type Joined,

@@ -87,7 +87,8 @@ function readArguments(args: unknown): ToolCall<object> {
   return isObject ? { ok: true, payload: value as object } : { ok: false, error: 'must be a JSON object' };
 }
 
-function adviceOn(name: string, issues: readonly Issue[]): string {
+/** The faults of a call, as a model is told of them. */
+export function adviceOn(name: string, issues: readonly Issue[]): string {
   // zod and the search for undeclared fields may both have found one.
   const faults = [...new Map(issues.map(({ path, message }) => [path, message]))];
   const hidden = faults.length - LISTED_FAULTS;

@@ -4,9 +4,10 @@ import { hubClient } from '../hub-client.js';
 import { pages } from '../pages.js';
 import { report } from '../report.js';
 import { table } from '../table.js';
+import { attestation, type Attested } from '../trust.js';
 
 const INBOX = `query ($first: Int!, $after: ID, $kinds: [InboxKind!]) {
-  inbox(first: $first, after: $after, kinds: $kinds) { id kind subject openedAt agent teams facts message { id } }
+  inbox(first: $first, after: $after, kinds: $kinds) { id kind subject openedAt agent teams facts message { id attestedBy } }
 }`;
 
 /** The hub checks the kinds, so one that is not listed here is shown all the same. */
@@ -28,6 +29,7 @@ interface Item {
   openedAt: string;
   agent: string | null;
   teams: string[];
+  message: Attested | null;
   facts: Record<string, string | number | boolean | null | string[]>;
 }
 
@@ -65,9 +67,9 @@ function describe(items: readonly Item[]): string[] {
     opened: ({ openedAt }) => openedAt,
     agent: ({ agent }) => agent,
     teams: ({ teams }) => teams.join(','),
-    facts: ({ facts }) =>
-      Object.entries(facts)
-        .map(([name, value]) => `${name}=${String(value)}`)
+    facts: ({ facts, message }) =>
+      [...Object.entries(facts).map(([name, value]) => `${name}=${String(value)}`), attestation(message)]
+        .filter(Boolean)
         .join(' '),
   });
   const advice = [...new Set(items.map(({ kind }) => kind))].flatMap((kind) => {

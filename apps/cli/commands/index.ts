@@ -27,6 +27,7 @@ import { lineage } from './lineage.js';
 import { locks } from './locks.js';
 import { login } from './login.js';
 import { logout } from './logout.js';
+import { mcp } from './mcp/index.js';
 import { message } from './message.js';
 import { namespaces } from './namespaces.js';
 import { pause, resume } from './pause.js';
@@ -65,6 +66,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   contracts,
   access,
   gen,
+  mcp,
   publish,
   message,
   task,

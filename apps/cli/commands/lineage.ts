@@ -5,12 +5,12 @@ import { sourceArgument, wholeNumber } from '../arguments.js';
 import { hubClient } from '../hub-client.js';
 import { report } from '../report.js';
 import { tree } from '../tree.js';
-import { unsoundness } from '../trust.js';
+import { attestation, type Attested, unsoundness } from '../trust.js';
 import { count } from '../wording.js';
 
 const LINEAGE = `query ($id: ID!, $direction: Direction!, $limit: Int!) {
   lineage(id: $id, direction: $direction, limit: $limit) {
-    messages { id position sender contract admittedAt marks standing }
+    messages { id position sender attestedBy contract admittedAt marks standing }
     records { id position name version writer at marks standing }
     outsideReads { id position uri reader at standing }
     edges { parent child }
@@ -19,7 +19,7 @@ const LINEAGE = `query ($id: ID!, $direction: Direction!, $limit: Int!) {
 }`;
 
 interface Lineage {
-  messages: { id: string; contract: string; admittedAt: string; marks: string[]; standing: Standing }[];
+  messages: (Attested & { id: string; contract: string; admittedAt: string; marks: string[]; standing: Standing })[];
   records: {
     id: string;
     name: string | null;
@@ -83,8 +83,8 @@ function labelsOf({ messages, records, outsideReads }: Lineage): Map<string, str
     [id, ...parts].filter(Boolean).join('  '),
   ];
   return new Map([
-    ...messages.map(({ id, contract, admittedAt, marks, standing }) =>
-      label(id, contract, admittedAt, ...marks, unsoundness(standing)),
+    ...messages.map(({ id, contract, admittedAt, marks, standing, attestedBy }) =>
+      label(id, contract, admittedAt, attestation({ attestedBy }), ...marks, unsoundness(standing)),
     ),
     ...records.map(({ id, name, version, writer, at, marks, standing }) =>
       label(id, `version ${version} by ${writer}`, at, ...marks, unsoundness(standing), name && JSON.stringify(name)),

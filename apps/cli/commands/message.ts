@@ -7,17 +7,24 @@ import { hubClient } from '../hub-client.js';
 import { report } from '../report.js';
 import { section, tableSection } from '../run-record.js';
 import { table } from '../table.js';
-import { readVerification, type Verdict, VERDICT_COLUMNS, VERDICT_FIELDS } from '../trust.js';
+import {
+  type Attested,
+  readVerification,
+  type Verdict,
+  VERDICT_COLUMNS,
+  VERDICT_FIELDS,
+  withAttestation,
+} from '../trust.js';
 import { duration, inWords } from '../wording.js';
 
 const MESSAGE = `query ($id: ID!) {
   message(id: $id) {
-    id position sender contract admittedAt marks header body salt erased seal deliveries { reader state attempts holds }
+    id position sender attestedBy contract admittedAt marks header body salt erased seal deliveries { reader state attempts holds }
     standing confidence verdicts ${VERDICT_FIELDS}
   }
 }`;
 
-interface Message {
+interface Message extends Attested {
   id: string;
   position: string;
   sender: string;
@@ -59,7 +66,7 @@ function describe(found: Message & { verification: Verification | null }): strin
   const facts = {
     Message: id,
     Contract: contract,
-    Sender: sender,
+    Sender: withAttestation(sender, found),
     To: to,
     Admitted: `${admittedAt}, at position ${position}`,
     Parents: parents?.join(', '),

@@ -8,7 +8,7 @@ import { printError } from '../output.js';
 import { report } from '../report.js';
 import { table } from '../table.js';
 import { howToAnswer, isOpen, openQuestions, readTask, type Task, textOf } from '../task.js';
-import { unsoundness } from '../trust.js';
+import { attestation, unsoundness, withAttestation } from '../trust.js';
 import { inWords } from '../wording.js';
 
 export function task(program: Command): void {
@@ -35,7 +35,7 @@ function describe(found: Task): string[] {
     State: inWords(found.state),
     Result: reply && describeWorth(reply),
     Reason: found.reason,
-    Requester: found.requester,
+    Requester: withAttestation(found.requester, found),
     Holder: found.holder ?? (isOpen(found) ? 'none: any of its readers may claim it' : null),
     Objective: found.objective,
     Deadline: found.deadline,
@@ -60,9 +60,9 @@ function describeWorth({ verification, standing, confidence }: NonNullable<Task[
   return ['done', stated, judged, unsoundness(standing)].filter(Boolean).join(', ');
 }
 
-function describeReply({ id, contract, payload }: NonNullable<Task['reply']>): string[] {
+function describeReply({ id, contract, payload, attestedBy }: NonNullable<Task['reply']>): string[] {
   return [
-    `Reply ${id} (${contract}):`,
+    `Reply ${id} (${[contract, attestation({ attestedBy })].filter(Boolean).join(', ')}):`,
     ...(payload === undefined ? ['The payload was erased, or this key may not read it.'] : jsonLines(payload)),
   ];
 }

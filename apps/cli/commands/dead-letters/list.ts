@@ -5,12 +5,13 @@ import { pages } from '../../pages.js';
 import { report } from '../../report.js';
 import { fits, screenWidth, wrap } from '../../screen.js';
 import { table } from '../../table.js';
+import { type Attested, withAttestation } from '../../trust.js';
 import { count } from '../../wording.js';
 import { addFilterOptions, type Filter, isEmpty } from './filter.js';
 
 const DEAD_LETTERS = `query ($first: Int!, $after: ID, $filter: DeadLetterFilter) {
   deadLetters(first: $first, after: $after, filter: $filter) {
-    id reader reason attempts detail message { id sender contract admittedAt }
+    id reader reason attempts detail message { id sender attestedBy contract admittedAt }
   }
 }`;
 /** A reader's reason can be a whole stack trace. A pipe and `--json` get all of it. */
@@ -22,7 +23,7 @@ interface DeadLetter {
   reason: string;
   attempts: number;
   detail: string | null;
-  message: { id: string; contract: string };
+  message: Attested & { id: string; contract: string };
 }
 
 export function list(deadLetters: Command): void {
@@ -48,7 +49,7 @@ function describe(letters: readonly DeadLetter[]): string[] {
   const width = screenWidth();
   const rows = table(letters, {
     id: ({ id }) => id,
-    message: ({ message }) => message.id,
+    message: ({ message }) => withAttestation(message.id, message),
     contract: ({ message }) => message.contract,
     reader: ({ reader }) => reader,
     reason: ({ reason }) => reason,
@@ -62,7 +63,7 @@ function describe(letters: readonly DeadLetter[]): string[] {
 function asParagraph({ id, message, reason, attempts, detail }: DeadLetter, width: number): string[] {
   return [
     ...wrap('', `${id}  ${message.contract}  ${reason} after ${count(attempts, 'attempt')}`, width),
-    ...wrap('  Message:  ', message.id, width),
+    ...wrap('  Message:  ', withAttestation(message.id, message), width),
     ...(detail ? wrap('  Detail:   ', detail, width, DETAIL_LINES) : []),
   ];
 }

@@ -3,12 +3,13 @@ import { type Body, SpineError } from '#protocol';
 import { nonEmpty } from '../../arguments.js';
 import { hubClient } from '../../hub-client.js';
 import { report } from '../../report.js';
+import { attestation, type Attested } from '../../trust.js';
 import { count } from '../../wording.js';
 
 export const APPROVAL_FIELDS = `id state hash requester policy expiresAt effect
   requirements { rule team approvers } answers { by approved at reason }`;
 
-const APPROVAL = `query ($id: ID!) { approval(id: $id) { ${APPROVAL_FIELDS} message { id contract body } } }`;
+const APPROVAL = `query ($id: ID!) { approval(id: $id) { ${APPROVAL_FIELDS} message { id attestedBy contract body } } }`;
 
 export interface Approval {
   id: string;
@@ -23,7 +24,7 @@ export interface Approval {
 }
 
 interface WithMessage extends Approval {
-  message: { id: string; contract: string; body: string | null } | null;
+  message: (Attested & { id: string; contract: string; body: string | null }) | null;
 }
 
 const idArgument = (): Argument => new Argument('<id>', 'an APPROVAL subject from spine inbox').argParser(nonEmpty);
@@ -62,6 +63,11 @@ async function show(id: string, _: object, command: Command): Promise<void> {
       : [message?.contract ?? id, body?.payload];
     return [
       `${requester} asks for ${what}. Its hash is ${hash}`,
+      ...(attestation(message)
+        ? [
+            `The message${effect ? ' that it is handling' : ''} is gateway-attested: its sender showed a token, and signed nothing.`,
+          ]
+        : []),
       '',
       ...(content === undefined ? ['This key may not read it.'] : JSON.stringify(content, null, 2).split('\n')),
       '',

@@ -1,8 +1,8 @@
-import type { Body } from '#protocol';
+import { type Body, HUB_PRINCIPAL } from '#protocol';
 import { nameOf } from '../../budget.js';
 import { factLines } from '../../facts.js';
 import { describeMessages, describeTasksAndApprovals, section, tableSection } from '../../run-record.js';
-import { VERDICT_COLUMNS } from '../../trust.js';
+import { VERDICT_COLUMNS, withAttestation } from '../../trust.js';
 import { inWords } from '../../wording.js';
 import type { RunRecord } from './record.js';
 
@@ -35,7 +35,7 @@ export function describeRecord(record: RunRecord): string[] {
     ...section(
       'Inputs',
       inputs.flatMap((input) => [
-        `${input.id}, ${input.contract}${input.id === id ? '' : ', from another run'}`,
+        `${withAttestation(input.id, input)}, ${input.contract}${input.id === id ? '' : ', from another run'}`,
         `  ${payloadOf(input)}`,
       ]),
     ),
@@ -56,7 +56,7 @@ export function describeRecord(record: RunRecord): string[] {
     }),
     ...tableSection('Verdicts', verdicts, { message, ...VERDICT_COLUMNS }),
     ...tableSection('Signers', signers, {
-      signer: ({ key }) => key.principal,
+      signer: ({ key }) => (key.principal === HUB_PRINCIPAL ? 'the hub, as a gateway' : key.principal),
       'key id': ({ key }) => key.kid,
       'key now': ({ key }) =>
         `${inWords(key.status)}${key.validUntil ? `, valid until position ${key.validUntil}` : ''}`,

@@ -1,13 +1,13 @@
 import type { Client, Standing, Verification } from '#sdk';
 import { type Run, RUN_FIELDS, type RunMessage, type RunState, STATE_FIELDS } from '../../run-record.js';
-import { type Verdict, VERDICT_FIELDS } from '../../trust.js';
+import { type Attested, type Verdict, VERDICT_FIELDS } from '../../trust.js';
 
 const PAGE_SIZE = 20;
 
 const WHY = `query ($key: String!, $after: Position) {
   why(key: $key, after: $after, first: ${PAGE_SIZE}) {
     ${RUN_FIELDS} position contracts ${STATE_FIELDS}
-    inputs { id position sender contract admittedAt header body erased }
+    inputs { id position sender attestedBy contract admittedAt header body erased }
     messages {
       header body erased salt seal standing confidence verification verdicts ${VERDICT_FIELDS}
       authority { policy grants { id issuer subject actions data until revoked } }
@@ -41,7 +41,7 @@ interface Effect {
 export interface RunRecord extends Run, RunState {
   position: string;
   contracts: string[];
-  inputs: { id: string; position: string; contract: string; body: string | null; erased: boolean }[];
+  inputs: (Attested & { id: string; position: string; contract: string; body: string | null; erased: boolean })[];
   messages: (RunMessage & {
     body: string | null;
     erased: boolean;

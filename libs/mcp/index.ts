@@ -1,0 +1,2 @@
+// The Model Context Protocol, translated into what a gateway's delegate can do.
+export { serveMcp } from './serve.js';
