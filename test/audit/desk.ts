@@ -78,12 +78,18 @@ export function tamper(database: Database, ...statements: (string | RawBuilder<u
 /** Copies every table, and returns the statements that put the copies back. */
 export async function backUp(database: Database): Promise<string[]> {
   const tables = await database.rows(
-    sql<{ name: string }>`SELECT tablename::text AS name FROM pg_tables WHERE schemaname = current_schema()`,
+    sql<{ name: string; columns: string }>`
+      SELECT table_name::text AS name, string_agg(quote_ident(column_name), ', ') AS columns
+      FROM pg_tables JOIN information_schema.columns ON (table_schema, table_name) = (schemaname, tablename)
+      WHERE schemaname = current_schema() AND is_generated = 'NEVER' GROUP BY table_name`,
   );
   await tamper(
     database,
     'CREATE SCHEMA backup',
-    ...tables.map(({ name }) => `CREATE TABLE backup.${name} AS TABLE ${name}`),
+    ...tables.map(({ name, columns }) => `CREATE TABLE backup.${name} AS SELECT ${columns} FROM ${name}`),
   );
-  return tables.flatMap(({ name }) => [`DELETE FROM ${name}`, `INSERT INTO ${name} TABLE backup.${name}`]);
+  return tables.flatMap(({ name, columns }) => [
+    `DELETE FROM ${name}`,
+    `INSERT INTO ${name} (${columns}) TABLE backup.${name}`,
+  ]);
 }
