@@ -169,7 +169,19 @@ export function contract<Schema extends z.ZodType, Reply extends z.ZodType = nev
   return new Contract(name, version, options);
 }
 
-export function requireSendable({ schema, jsonSchema, ref }: Contract, payload: unknown): void {
+/** A version that a program learns from the registry as it runs. The SDK reports its schema, and checks no payload by it. */
+export class RegisteredContract extends Contract {
+  override readonly jsonSchema: object;
+
+  constructor(entry: { name: string; version: number; owner: string; schema: object }, reply?: RegisteredContract) {
+    super(entry.name, entry.version, { owner: entry.owner, schema: z.unknown(), ...(reply && { reply }) });
+    this.jsonSchema = entry.schema;
+  }
+}
+
+export function requireSendable(sent: Contract, payload: unknown): void {
+  if (sent instanceof RegisteredContract) return;
+  const { schema, jsonSchema, ref } = sent;
   valueOf(schema.safeParse(payload), ref);
   const undeclared = undeclaredFields(jsonSchema, payload);
   if (undeclared.length > 0) throw contractViolation(ref, undeclared);

@@ -4,6 +4,7 @@ import { agents } from './agents.js';
 import { answer } from './answer.js';
 import { apply } from './apply.js';
 import { audit } from './audit/index.js';
+import { bridge } from './bridge.js';
 import { cancel } from './cancel.js';
 import { check } from './check.js';
 import { consoleLink } from './console.js';
@@ -65,6 +66,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   contracts,
   access,
   gen,
+  bridge,
   publish,
   message,
   task,
