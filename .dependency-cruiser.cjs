@@ -2,6 +2,7 @@
 const LAYERS = [
   ['apps/cli', 'apps/testing'],
   ['apps/hub'],
+  ['libs/a2a'],
   ['libs/gateway'],
   ['libs/partners'],
   ['libs/registry', 'libs/erasure', 'libs/evaluation'],

@@ -24,6 +24,7 @@ import { PartSweeper } from '#records';
 import { Spreader } from '#retraction';
 import { Canceller, PauseKeeper } from '#runs';
 import { HubSpans } from '#tracing';
+import { A2aController } from './a2a.controller.js';
 import { bootstrap } from './bootstrap.js';
 import { Calls } from './calls.js';
 import { capabilities, hooks as ownHooks, model } from './capabilities.js';
@@ -220,7 +221,14 @@ class HubModule {
           transformSchema: (schema) => limitFields(shieldFromPartners(schema, log), calls),
         }),
       ],
-      controllers: [OAuthController, JoinController, SignInController, HealthController, MetricsController],
+      controllers: [
+        A2aController,
+        OAuthController,
+        JoinController,
+        SignInController,
+        HealthController,
+        MetricsController,
+      ],
       providers: [
         { provide: EventLog, useValue: log },
         { provide: Notary, useValue: notary },

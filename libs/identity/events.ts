@@ -29,6 +29,7 @@ export const agentRegistered = defineEvent({
     sends: z.array(contractRefSchema),
     reads: z.array(z.strictObject({ contract: contractRefSchema, fields: z.array(z.string()).optional() })),
     startsRuns: z.literal(false).optional(),
+    a2a: z.literal(true).optional(),
     authority: z
       .strictObject({
         allow: z.array(z.string()),

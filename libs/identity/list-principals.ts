@@ -14,6 +14,7 @@ const HUB: Agent = {
   sends: [],
   reads: [],
   startsRuns: false,
+  a2a: false,
   authority: NO_AUTHORITY,
   deprecation: null,
   partner: null,

@@ -9,6 +9,8 @@ export interface Agent {
   reads: Reading[];
   /** False where all that it sends must follow from a message that it is handling. */
   startsRuns: boolean;
+  /** Whether it has a public agent card, and takes tasks from A2A clients. */
+  a2a: boolean;
   authority: AgentAuthority;
   deprecation: Deprecation | null;
   /** Set for an outsider that joined by invitation. No manifest takes it away. */
@@ -41,6 +43,7 @@ export const agents = new Table<Agent, 'name'>({
     sends: 'json',
     reads: 'json',
     startsRuns: 'boolean',
+    a2a: 'boolean',
     authority: 'json',
     deprecation: 'json',
     partner: 'json',
@@ -62,8 +65,17 @@ export const principalsProjection: Projection = {
     on(agentRegistered, {
       evolve: (
         view,
-        { data: { startsRuns = true, authority = NO_AUTHORITY, deprecation = null, partner = null, ...declared } },
-      ) => view.put(agents, { ...declared, startsRuns, authority, deprecation, partner, retired: false }),
+        {
+          data: {
+            startsRuns = true,
+            a2a = false,
+            authority = NO_AUTHORITY,
+            deprecation = null,
+            partner = null,
+            ...declared
+          },
+        },
+      ) => view.put(agents, { ...declared, startsRuns, a2a, authority, deprecation, partner, retired: false }),
     }),
     on(agentRetired, {
       evolve: (view, { data }) => view.put(agents, { ...view.require(agents, data), retired: true }),

@@ -30,7 +30,7 @@ import { type Agent, agents, operators } from './principals.js';
 // An entry that changes nothing appends nothing. The caller refuses the whole manifest on any issue.
 
 export function registerAgent(recorder: Recorder, entry: AgentEntry, joinsAs?: Agent['partner']): Issue[] {
-  const { name, team, sends, reads, startsRuns, allow, delegates, untrusted, sanitises, deprecated } = entry;
+  const { name, team, sends, reads, startsRuns, a2a, allow, delegates, untrusted, sanitises, deprecated } = entry;
   const current = recorder.view.get(agents, { name });
   const taken = current ? undefined : nameTaken(recorder.view, name);
   if (taken) return [{ path: '/name', message: taken }];
@@ -43,6 +43,7 @@ export function registerAgent(recorder: Recorder, entry: AgentEntry, joinsAs?: A
     const unchanged = isDeepStrictEqual(current, {
       ...declared,
       startsRuns,
+      a2a,
       authority,
       deprecation: deprecated ?? null,
       partner,
@@ -52,6 +53,7 @@ export function registerAgent(recorder: Recorder, entry: AgentEntry, joinsAs?: A
       recorder.append(agentRegistered, {
         ...declared,
         startsRuns: startsRuns ? undefined : false,
+        a2a: a2a || undefined,
         authority: isDeepStrictEqual(authority, NO_AUTHORITY) ? undefined : authority,
         deprecation: deprecated,
         partner: partner ?? undefined,

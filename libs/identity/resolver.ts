@@ -52,6 +52,8 @@ export const typeDefs = /* GraphQL */ `
     reads: [Reading!]!
     "False where it may send only under a lease on the first parent."
     startsRuns: Boolean!
+    "Whether it has a public agent card, and takes tasks from A2A clients."
+    a2a: Boolean!
     authority: AgentAuthority!
     deprecation: Deprecation
     retired: Boolean!

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import type { Session } from '#database';
 import type { Access } from '#identity';
 import { bodies, type BodyRow, on, parseBody, type Projection, Table } from '#log';
@@ -48,6 +48,11 @@ export const businessKeysProjection: Projection = {
     }),
   ],
 };
+
+/** A condition on a message `m`. */
+export function hasKey(namespace: string, key: string): RawBuilder<boolean> {
+  return sql`m.position IN (SELECT message FROM business_keys WHERE namespace = ${namespace} AND hash = ${hashOf(key)})`;
+}
 
 /** The messages with this business key whose bodies the caller may read, oldest first. `after` is a position. */
 export function findByKey(

@@ -21,7 +21,7 @@ import { typeDefs } from './schema.js';
 import { Sweeper } from './sweeper.js';
 
 export { type Backlog, hasWork, type Queue, readBacklog, sampleOf } from './backlog.js';
-export { findByKey } from './business-keys.js';
+export { findByKey, hasKey } from './business-keys.js';
 export {
   deliveries,
   deliveriesOfMessage,

@@ -31,11 +31,13 @@ export const correspondentsProjection: Projection = {
 /** Otherwise the fate of an addressed task would tell a partner, guess by guess, who reads its contract. */
 export const addressOnlyCorrespondents: AdmitHook = {
   admit: ({ sender: { name, partner }, header: { to } }, _, { view }) => {
-    if (!partner || to === undefined || to === name || view.get(correspondents, { partner: name, sender: to }))
+    if (!partner || to === undefined || to === name) return undefined;
+    // An agent's card tells anyone what it serves.
+    if (view.get(agents, { name: to })?.a2a || view.get(correspondents, { partner: name, sender: to }))
       return undefined;
     throw new SpineError(
       'FORBIDDEN',
-      'A partner may address only an agent that has sent it something. Leave out `to`.',
+      'A partner may address only an agent that has sent it something, or has an A2A card. Leave out `to`.',
     );
   },
 };

@@ -36,16 +36,21 @@ const ifOwnContract: Filter = async (contract: { name: string; version: number }
   return own.includes(contractRef(contract)) ? contract : null;
 };
 
+interface Update {
+  actor: string;
+  kind: string;
+}
+
 /** A holder writes its notes and questions for the requester, and not for the next holder. */
-const addressedUpdates: Filter = (
-  updates: { actor: string; kind: string }[],
-  { name },
+const addressedUpdates = (
+  updates: Update[],
+  { name }: Outsider,
   { message }: { message: { sender: string } },
-) => updates.filter(({ actor, kind }) => message.sender === name || actor === name || kind === 'ANSWER');
+): Update[] => updates.filter(({ actor, kind }) => message.sender === name || actor === name || kind === 'ANSWER');
 
 export const OUTSIDE_VIEW: Readonly<Record<string, Readonly<Record<string, true | Filter>>>> = {
   Query: {
-    ...open('namespace', 'task', 'run'),
+    ...open('namespace', 'task', 'tasks', 'run'),
     agent: ifCorrespondent,
     contract: ifOwnContract,
     // Any other agent may see the headers of its messages' ancestors.
@@ -100,10 +105,13 @@ export const OUTSIDE_VIEW: Readonly<Record<string, Readonly<Record<string, true 
   // No field of a Budget is open, so a client that asks what its run has left reads that as no limit.
   Run: open('left'),
   Task: {
-    ...open('id', 'state', 'message', 'objective', 'deadline', 'priority', 'reply'),
+    ...open('id', 'state', 'message', 'objective', 'deadline', 'priority', 'reply', 'changedAt'),
+    question: (question: Update | null, outsider, task) =>
+      question && (addressedUpdates([question], outsider, task)[0] ?? null),
     holder: (holder, { name }) => (holder === name ? name : null),
     updates: addressedUpdates,
   },
+  TaskPage: open('tasks', 'total', 'next'),
   TaskUpdate: {
     ...open('position', 'kind', 'id', 'at', 'text'),
     actor: (actor, { name }) => (actor === name ? name : HUB_PRINCIPAL),

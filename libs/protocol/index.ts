@@ -16,4 +16,5 @@ export * from './plan.js';
 export * from './printable.js';
 export * from './seal.js';
 export * from './strict-json.js';
+export * from './text-payload.js';
 export * from './trace-context.js';

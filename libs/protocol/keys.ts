@@ -10,6 +10,9 @@ export const SIGNATURE_ALGORITHMS = ['EdDSA', 'Ed25519'];
 /** The `client_assertion_type` with which a key is exchanged for a token (RFC 7523). */
 export const JWT_BEARER = 'urn:ietf:params:oauth:client-assertion-type:jwt-bearer';
 
+/** Where a hub publishes its own key, as a JWK Set. */
+export const KEY_SET_PATH = '/.well-known/jwks.json';
+
 /** The public OAuth client as which a person's command line signs in. */
 export const CLI_CLIENT_ID = 'spine-cli';
 

@@ -48,6 +48,7 @@ export const LIMITS = {
   messagesPerEvaluation: { max: 100_000, of: 'messages in one evaluation' },
   usesPerReport: { max: 1024, of: 'contracts in one report' },
   pageSize: { max: 10_000, of: 'items on one page' },
+  tasksPerPage: { max: 100, of: 'tasks on one page' },
   namespaces: { max: 1000, of: 'namespaces in one database' },
   webhooks: { max: 100, of: 'webhooks in one namespace' },
   urlBytes: { max: 4 * KIB, of: "bytes in a webhook's URL" },

@@ -167,6 +167,7 @@ const agentEntrySchema = z.strictObject({
   sends: list(contractRefSchema),
   reads: list(readingSchema),
   startsRuns: z.boolean().default(true),
+  a2a: z.boolean().default(false),
   allow: list(allowanceSchema),
   delegates: list(actionPatternSchema),
   untrusted: z.boolean().default(false),

@@ -35,6 +35,8 @@ export interface AgentOptions extends ConnectOptions, SealPolicy {
   sends?: readonly Contract[];
   /** With `false`, it can send only from a handler, so all that it does is charged to a run that another began. */
   startsRuns?: boolean;
+  /** Publishes an agent card that names its tasks, and lets A2A clients with a token send them. */
+  a2a?: boolean;
   /** The classes of action that it needs no approval for, such as `write` or `write:claims.payout`. */
   allow?: readonly string[];
   /** The actions that it may hand on in a grant, such as `send:claims.*` or `effect:bank.pay`. */
@@ -206,7 +208,7 @@ export class Agent implements Declaration {
   }
 
   [DECLARES](): ManifestInput {
-    const { team, sends = [], deprecated, startsRuns, allow, delegates, untrusted, sanitises } = this.options;
+    const { team, sends = [], deprecated, startsRuns, a2a, allow, delegates, untrusted, sanitises } = this.options;
     const reads = this.readings.map(({ contract, fields }) =>
       fields ? { contract: contract.ref, fields: [...fields] } : contract.ref,
     );
@@ -222,6 +224,7 @@ export class Agent implements Declaration {
           reads,
           ...(deprecated && { deprecated }),
           ...(startsRuns !== undefined && { startsRuns }),
+          ...(a2a && { a2a }),
           ...(allow && { allow: [...allow] }),
           ...(delegates && { delegates: [...delegates] }),
           ...(untrusted && { untrusted }),

@@ -20,8 +20,13 @@ export const taskUpdated = defineEvent({
   type: 'task.updated',
   meaning:
     'The holder reported progress or asked a question, or the question with the same `update` was answered. ' +
-    '`digest` commits to the text, which is erasable.',
-  schema: taskRefSchema.extend({ kind: updateKindSchema, update: z.string(), digest: z.string() }),
+    '`digest` commits to the text, which is erasable. `answer` is the id that an answer was given under.',
+  schema: taskRefSchema.extend({
+    kind: updateKindSchema,
+    update: z.string(),
+    answer: z.string().optional(),
+    digest: z.string(),
+  }),
   subject: aboutTask,
 });
 

@@ -5,6 +5,7 @@ import * as events from './events.js';
 import { FindTaskHandler } from './find-task.js';
 import { DeclineHandler, ReassignHandler } from './give-up.js';
 import { endWithDelivery, taskLifecycle } from './lifecycle.js';
+import { ListTasksHandler } from './list-tasks.js';
 import { TasksResolver, typeDefs } from './resolver.js';
 import { tasksProjection } from './tasks.js';
 import { AnswerHandler, UpdateTaskHandler } from './updates.js';
@@ -18,5 +19,13 @@ export const tasks: Capability = {
   events: Object.values(events),
   projections: [tasksProjection],
   typeDefs,
-  providers: [TasksResolver, FindTaskHandler, UpdateTaskHandler, AnswerHandler, DeclineHandler, ReassignHandler],
+  providers: [
+    TasksResolver,
+    FindTaskHandler,
+    ListTasksHandler,
+    UpdateTaskHandler,
+    AnswerHandler,
+    DeclineHandler,
+    ReassignHandler,
+  ],
 };

@@ -3,6 +3,7 @@ import { Args, Context, Mutation, Query, Resolver } from '@nestjs/graphql';
 import type { Call } from '#identity';
 import { FindTask } from './find-task.js';
 import { Decline, Reassign } from './give-up.js';
+import { ListTasks, type TaskPage } from './list-tasks.js';
 import type { TaskView } from './task-view.js';
 import { Answer, UpdateTask } from './updates.js';
 
@@ -10,6 +11,11 @@ export const typeDefs = /* GraphQL */ `
   extend type Query {
     "Waits up to \`waitMs\` for the task to end or, with \`after\`, to have an update past that position."
     task(id: ID!, waitMs: Int! = 0, after: Position): Task
+    """
+    The tasks that the calling agent addressed to one reader, the latest \`changedAt\` first. \`key\` keeps those with that
+    business key or that id, and \`from\` those that changed at or after it. \`after\` is a page's \`next\`.
+    """
+    tasks(to: String!, key: String, states: [TaskState!], from: DateTime, first: Int! = 50, after: String): TaskPage!
   }
 
   extend type Mutation {
@@ -19,8 +25,11 @@ export const typeDefs = /* GraphQL */ `
     progress(lease: ID!, id: ID!, text: String!): Position!
     "A question for the requester. \`id\` is a UUID, under which it is asked once."
     ask(lease: ID!, id: ID!, text: String!): Position!
-    "For the requester, and for responders. The first answer stands."
-    answer(task: ID!, question: ID!, text: String!): Position!
+    """
+    For the requester, and for responders. The first answer stands. Without \`question\` it answers the oldest open one,
+    and \`id\`, a UUID, keeps a repeat from answering the next.
+    """
+    answer(task: ID!, question: ID, id: ID, text: String!): Position!
     "Takes an open task from its holder, and gives it to one of its readers or, without \`to\`, to any."
     reassign(id: ID!, to: String, reason: String!): Boolean!
   }
@@ -51,8 +60,20 @@ export const typeDefs = /* GraphQL */ `
     reply: Message
     "Why it ended without completing."
     reason: String
-    "Oldest first. \`after\` is exclusive."
-    updates(after: Position, first: Int! = 1000): [TaskUpdate!]!
+    "When it was sent, last updated or ended."
+    changedAt: DateTime!
+    "The oldest question that its holder waits to have answered."
+    question: TaskUpdate
+    "Oldest first. \`after\` is exclusive. \`last\` takes that many from the end, in place of \`first\`."
+    updates(after: Position, first: Int! = 1000, last: Int): [TaskUpdate!]!
+  }
+
+  type TaskPage {
+    tasks: [Task!]!
+    "On all pages together."
+    total: Int!
+    "Null on the last page."
+    next: String
   }
 
   enum TaskUpdateKind {
@@ -83,6 +104,11 @@ export class TasksResolver {
   @Query()
   task(@Context() call: Call, @Args() request: FindTask['request']): Promise<TaskView | undefined> {
     return this.queries.execute(new FindTask(call, request));
+  }
+
+  @Query()
+  tasks(@Context() { caller }: Call, @Args() request: ListTasks['request']): Promise<TaskPage> {
+    return this.queries.execute(new ListTasks(caller, request));
   }
 
   @Mutation()

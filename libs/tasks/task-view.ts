@@ -7,7 +7,7 @@ import { type Body, requireCount } from '#protocol';
 import type { EndState } from './events.js';
 import { deliveryOf, type Ending, type Task, type TaskUpdate, taskUpdates } from './tasks.js';
 
-type TaskState = 'SUBMITTED' | 'WORKING' | 'INPUT_REQUIRED' | EndState;
+export type TaskState = 'SUBMITTED' | 'WORKING' | 'INPUT_REQUIRED' | EndState;
 
 /** A task as one caller may see it. GraphQL calls a function only if its field was asked for. */
 export interface TaskView {
@@ -20,7 +20,9 @@ export interface TaskView {
   objective(): Promise<string | null>;
   reply: MessageView | null;
   reason(): Promise<string | null>;
-  updates(page: { after?: number | null; first: number }): Promise<UpdateView[]>;
+  changedAt: number;
+  question(): Promise<UpdateView | null>;
+  updates(page: { after?: number | null; first: number; last?: number | null }): Promise<UpdateView[]>;
 }
 
 interface UpdateView extends TaskUpdate {
@@ -63,6 +65,11 @@ export async function readTask(
     position !== undefined && message.body !== null
       ? parseBody<Content>(await reader.bodies.load(position))
       : undefined;
+  const viewOf = (row: TaskUpdate): UpdateView => ({
+    ...row,
+    at: row.atMs,
+    text: async () => (await textAt<{ text: string }>(row.position))?.text ?? null,
+  });
 
   return {
     id,
@@ -74,21 +81,42 @@ export async function readTask(
     objective: async () => (await textAt<Body>(task.message))?.objective ?? null,
     reply: reply?.visible ? reply : null,
     reason: async () => ending && explain(ending, (await textAt<{ reason: string }>(ending.reason))?.reason),
-    updates: async ({ after, first }) => {
-      requireCount('first', first, 'pageSize');
+    changedAt: task.changedAtMs ?? message.admittedAt,
+    question: async () => {
+      const row = ending ? undefined : await openQuestion(session, namespace, delivery);
+      return row ? viewOf(row) : null;
+    },
+    updates: async ({ after, first, last }) => {
+      requireCount(last == null ? 'first' : 'last', last ?? first, 'pageSize');
       const rows = await session.rows(sql<TaskUpdate>`
         SELECT ${sql.raw(taskUpdates.selection('u'))} FROM task_updates u
         WHERE namespace = ${namespace} AND task = ${task.message} AND position > ${after ?? 0}
           AND position <= ${past?.position ?? Number.MAX_SAFE_INTEGER}
-        ORDER BY position LIMIT ${first}`);
-      return rows.map((row) => ({
-        ...row,
-        at: row.atMs,
-        text: async () => (await textAt<{ text: string }>(row.position))?.text ?? null,
-      }));
+        ORDER BY position ${last == null ? sql`ASC` : sql`DESC`} LIMIT ${last ?? first}`);
+      return rows.sort((a, b) => a.position - b.position).map(viewOf);
     },
   };
 }
+
+/** The oldest question that the holder waits to have answered. */
+export async function openQuestion(
+  session: Session,
+  namespace: string,
+  delivery: Delivery,
+): Promise<TaskUpdate | undefined> {
+  const wait = waitsOf(delivery).find(({ kind }) => kind === 'answer');
+  if (!wait) return undefined;
+  const [question] = await session.rows(sql<TaskUpdate>`
+    SELECT ${sql.raw(taskUpdates.selection('u'))} FROM task_updates u
+    WHERE namespace = ${namespace} AND task = ${delivery.message} AND kind = 'QUESTION' AND position = ${wait.on}`);
+  return question;
+}
+
+/** What `readTask` gives as the state, for a task `t` and its delivery `d`. */
+export const STATE = sql<TaskState>`COALESCE(t.ending ->> 'state', CASE
+  WHEN d.waiting::jsonb -> 'waits' @> jsonb_build_array(jsonb_build_object('kind', 'answer', 'by', d.reader)) THEN 'INPUT_REQUIRED'
+  WHEN d.state IN ('LEASED', 'ACKED') THEN 'WORKING'
+  ELSE 'SUBMITTED' END)`;
 
 function openState(delivery: Delivery): TaskState {
   if (waitsOf(delivery).some(({ kind }) => kind === 'answer')) return 'INPUT_REQUIRED';

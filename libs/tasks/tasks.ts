@@ -15,6 +15,8 @@ export interface Task {
   updates: number;
   /** The position of the last of them, or 0. */
   lastUpdate: number;
+  /** When it was last updated, or ended. Null until then. */
+  changedAtMs: number | null;
   /** A reply that is held. */
   held: Answered | null;
   ending: Ending | null;
@@ -33,6 +35,7 @@ export const tasks = new Table<Task, 'id'>({
     waiter: 'json',
     updates: 'integer',
     lastUpdate: 'bigint',
+    changedAtMs: 'bigint',
     held: 'json',
     ending: 'json',
   },
@@ -57,12 +60,20 @@ export const taskUpdates = new Table<TaskUpdate, 'task' | 'kind' | 'id'>({
   columns: { task: 'bigint', kind: 'text', id: 'text', position: 'bigint', atMs: 'bigint', actor: 'text' },
 });
 
+/** The answers that were given under an id, so that a repeat is not taken for the answer to the next question. */
+export const taskAnswers = new Table<{ task: number; id: string; position: number }, 'task' | 'id'>({
+  name: 'task_answers',
+  kind: 'insert-only',
+  key: ['task', 'id'],
+  columns: { task: 'bigint', id: 'text', position: 'bigint' },
+});
+
 export function deliveryOf({ message }: { message: number }): DeliveryKey {
   return { message, slot: NOBODY };
 }
 
 export const tasksProjection: Projection = {
-  tables: [tasks, taskUpdates],
+  tables: [tasks, taskUpdates, taskAnswers],
   reactions: [
     on(taskOpened, {
       needs: ({ data }) => (data.waiter ? [deliveries.row(keyOf(data.waiter))] : []),
@@ -76,6 +87,7 @@ export const tasksProjection: Projection = {
           waiter: key,
           updates: 0,
           lastUpdate: 0,
+          changedAtMs: null,
           held: null,
           ending: null,
         });
@@ -87,8 +99,9 @@ export const tasksProjection: Projection = {
       evolve: (view, { data, position, actor, atMs }) => {
         const { kind, update: id } = data;
         const task = view.require(tasks, data);
-        view.put(tasks, { ...task, updates: task.updates + 1, lastUpdate: position });
+        view.put(tasks, { ...task, updates: task.updates + 1, lastUpdate: position, changedAtMs: atMs });
         view.put(taskUpdates, { task: task.message, kind, id, position, atMs, actor });
+        if (data.answer) view.put(taskAnswers, { task: task.message, id: data.answer, position });
         if (kind === 'QUESTION') beginWait(view, deliveryOf(task), { kind: 'answer', on: position, by: actor }, atMs);
         if (kind === 'ANSWER') {
           const question = view.require(taskUpdates, { task: task.message, kind: 'QUESTION', id });
@@ -105,7 +118,7 @@ export const tasksProjection: Projection = {
       needs: ({ data }) => [taskWithWaiter(data)],
       evolve: (view, { data: { id, message, ...ending }, atMs }) => {
         const task = view.require(tasks, { id });
-        view.put(tasks, { ...task, ending });
+        view.put(tasks, { ...task, ending, changedAtMs: atMs });
         if (!task.waiter) return;
         endWait(view, task.waiter, message, atMs);
         if (!ending.marks) return;

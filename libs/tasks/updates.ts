@@ -5,7 +5,8 @@ import { type Decision, erasable, EventLog, type Need } from '#log';
 import { deliveries, type Delivery, isTask, requireVisible, underLease, waitsOf } from '#messaging';
 import { quote, requireUuid, requireWithin, SpineError } from '#protocol';
 import { taskUpdated, type UpdateKind } from './events.js';
-import { deliveryOf, type Task, tasks, taskUpdates } from './tasks.js';
+import { openQuestion } from './task-view.js';
+import { deliveryOf, type Task, taskAnswers, tasks, taskUpdates } from './tasks.js';
 
 /** Its result is the position of the update, which is the first one's where the id was used before. */
 export class UpdateTask extends Command<number> {
@@ -39,7 +40,7 @@ export class UpdateTaskHandler implements ICommandHandler<UpdateTask> {
 export class Answer extends Command<number> {
   constructor(
     readonly caller: Caller,
-    readonly request: { task: string; question: string; text: string },
+    readonly request: { task: string; question?: string | null; id?: string | null; text: string },
   ) {
     super();
   }
@@ -49,8 +50,9 @@ export class Answer extends Command<number> {
 export class AnswerHandler implements ICommandHandler<Answer> {
   constructor(private readonly log: EventLog) {}
 
-  execute({ caller, request: { task: taskId, question: id, text } }: Answer): Promise<number> {
-    requireUuid('question', id);
+  execute({ caller, request: { task: taskId, question: named, id: answer, text } }: Answer): Promise<number> {
+    if (named != null) requireUuid('question', named);
+    if (answer != null) requireUuid('id', answer);
     requireWithin('reasonBytes', Buffer.byteLength(text));
     return this.log.submit(caller, {
       plan: async (registry) => {
@@ -60,20 +62,38 @@ export class AnswerHandler implements ICommandHandler<Answer> {
         if (access.agent && sender !== caller.name) {
           throw new SpineError('FORBIDDEN', `Only ${sender}, who asked for this task, may answer its questions.`);
         }
+        const id = named ?? (await this.openQuestionOf(caller.namespace, position)) ?? '';
         const question = { task: position, kind: 'QUESTION', id } as const;
-        const rows = [taskUpdates.row(question), taskUpdates.row({ ...question, kind: 'ANSWER' })];
+        const given = { task: position, id: answer ?? '' };
+        const rows = [
+          taskUpdates.row(question),
+          taskUpdates.row({ ...question, kind: 'ANSWER' }),
+          taskAnswers.row(given),
+        ];
         return {
           needs: [tasks.row({ id: taskId }), deliveries.row(deliveryOf({ message: position })), ...rows],
           decide: (decision) => {
             const { view } = decision;
-            if (!view.get(taskUpdates, question)) {
-              throw new SpineError('NOT_FOUND', `${taskId} has no question with the id ${quote(id)}.`);
+            const repeated = view.get(taskAnswers, given);
+            if (repeated) return repeated.position;
+            // A question that was not named may have been answered by someone else since it was looked up.
+            const isOpen = named != null || !view.get(taskUpdates, { ...question, kind: 'ANSWER' });
+            if (!isOpen || !view.get(taskUpdates, question)) {
+              const which = named == null ? 'that waits for an answer' : `with the id ${quote(id)}`;
+              throw new SpineError('NOT_FOUND', `${taskId} has no question ${which}.`);
             }
-            return record(decision, view.require(tasks, { id: taskId }), { kind: 'ANSWER', id, text });
+            const update = { kind: 'ANSWER', id, text, answer: answer ?? undefined } as const;
+            return record(decision, view.require(tasks, { id: taskId }), update);
           },
         };
       },
     });
+  }
+
+  private async openQuestionOf(namespace: string, message: number): Promise<string | undefined> {
+    const { database } = this.log;
+    const [delivery] = await database.rows(deliveries.select(namespace, [deliveryOf({ message })]));
+    return delivery && (await openQuestion(database, namespace, delivery))?.id;
   }
 }
 
@@ -85,7 +105,7 @@ export function requireTask(delivery: Delivery, advice: string): void {
 function record(
   decision: Decision,
   task: Task,
-  { kind, id, text }: { kind: UpdateKind; id: string; text: string },
+  { kind, id, text, answer }: { kind: UpdateKind; id: string; text: string; answer?: string | undefined },
 ): number {
   const first = decision.view.get(taskUpdates, { task: task.message, kind, id });
   if (first) return first.position;
@@ -95,7 +115,7 @@ function record(
   const body = erasable({ text });
   return decision.append(
     taskUpdated,
-    { id: task.id, message: task.message, kind, update: id, digest: body.digest },
+    { id: task.id, message: task.message, kind, update: id, answer, digest: body.digest },
     body,
   );
 }

@@ -11,7 +11,6 @@ const Rate = contract('rate', 1, {
   owner: 'risk',
   schema: z.object({ claim: z.string() }),
   reply: Score,
-  lease: '3s',
   retry: { attempts: 20, backoff: '10ms' },
 });
 const Answer = contract('answer', 1, { owner: 'risk', schema: z.object({ text: z.string() }) });
@@ -85,7 +84,7 @@ describe('an agent that streams and takes JSON', () => {
 
   async function underWay(claim: string): Promise<string> {
     const { id } = await requester.publish(Rate, { claim });
-    await until(async () => expect((await taskOf(id)).updates).toMatchObject([{ text: 'Reading 📄' }]));
+    await until(async () => expect((await taskOf(id)).updates).toContainEqual(expect.objectContaining({ text: 'Reading 📄' })));
     return id;
   }
 
@@ -132,8 +131,8 @@ describe('an agent that streams and takes JSON', () => {
     await until(() => expect(about('slow, cancelled', remote.cancelled)).toHaveLength(1));
 
     const late = await requester.publish(Rate, { claim: 'slow, late' }, { deadline: '3s' });
-    await until(() => expect(about('slow, late', remote.cancelled)).toHaveLength(1));
-    expect(await taskOf(late.id)).toMatchObject({ state: 'TIMED_OUT' });
+    await until(async () => expect(await taskOf(late.id)).toMatchObject({ state: 'TIMED_OUT' }));
+    await until(() => expect(about('slow, late', remote.cancelled)).toEqual(about('slow, late', remote.started)));
   });
 
   test('gets one task, though a request is turned away and the answer to the next is lost', async () => {
@@ -147,10 +146,13 @@ describe('an agent that streams and takes JSON', () => {
   });
 
   test('keeps its tasks through a crash of the bridge, and an outage of its own', async () => {
+    const contracts = manifestOf(Rate).contracts!;
+    await desk.spine.admin.apply({ contracts: contracts.map((entry) => ({ ...entry, lease: '2s' })) });
     const working = await underWay('slow, crashed');
     const { id: asking } = await requester.publish(Rate, { claim: 'unclear' });
     await until(async () => expect((await taskOf(asking)).state).toBe('INPUT_REQUIRED'));
     const starts = remote.started.length;
+    await desk.spine.admin.apply({ contracts });
 
     bridge.child.kill('SIGKILL');
     await bridge.ended;

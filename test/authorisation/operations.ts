@@ -105,6 +105,12 @@ export const QUERIES: Record<string, Row> = {
   lineage: { allowed: [...OBSERVERS, ...PARTY], args: sent(), select: 'truncated' },
   run: { allowed: [...OBSERVERS, ...PARTY], args: sent(), select: 'id' },
   task: { allowed: [...OBSERVERS, ...PARTY], args: sent(ASK), select: 'id' },
+  tasks: {
+    allowed: PARTY,
+    args: after(({ party }) => party.send({ contract: ASK, to: 'party' }), { to: 'party', first: 1 }),
+    select: 'tasks { id }',
+    shows: PARTYS,
+  },
   approval: { allowed: [...OBSERVERS, 'approver', ...PARTY], args: sent(WRITE), select: 'id' },
   events: { allowed: [...OBSERVERS, ...PARTY], args: after(sent(), { types: ['message.published'] }), select: 'actor' },
   asOf: { allowed: ANY_OBSERVER, select: 'agents { name }', shows: PARTYS },

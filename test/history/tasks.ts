@@ -24,7 +24,7 @@ export async function taskHistory(spine: Spine) {
   const question = randomUUID();
   await left.mutate('progress', { lease: task.lease, id: randomUUID(), text: 'marker' });
   await left.mutate('ask', { lease: task.lease, id: question, text: 'marker' });
-  await asker.mutate('answer', { task: answered, question, text: 'marker' });
+  await asker.mutate('answer', { task: answered, question, id: randomUUID(), text: 'marker' });
   await reply(left, task);
 
   const escalated = await ask();

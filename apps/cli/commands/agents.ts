@@ -5,7 +5,7 @@ import { describeStatus, type Status, STATUS_FIELDS } from '../status.js';
 import { table } from '../table.js';
 
 const AGENTS = `{
-  agents { name team ${STATUS_FIELDS} sends reads { contract fields } startsRuns keys { kid status } }
+  agents { name team ${STATUS_FIELDS} sends reads { contract fields } startsRuns a2a keys { kid status } }
   pauses { agent }
 }`;
 
@@ -15,6 +15,7 @@ interface Agent extends Status {
   sends: string[];
   reads: { contract: string; fields: string[] | null }[];
   startsRuns: boolean;
+  a2a: boolean;
   paused: boolean;
   keys: { kid: string; status: string }[];
 }
@@ -51,6 +52,7 @@ function describe(all: readonly Agent[]): string[] {
         describeStatus(agent),
         ...(agent.paused ? ['paused'] : []),
         ...(agent.startsRuns ? [] : ['starts no runs']),
+        ...(agent.a2a ? ['takes A2A calls'] : []),
       ].join(', '),
   });
 }
