@@ -1,7 +1,9 @@
 import { EventEmitter, once } from 'node:events';
+import { SendMessageRequest } from '@a2a-js/sdk';
+import { ClientFactory } from '@a2a-js/sdk/client';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { agent, contract, manifestOf, type TaskError } from '#sdk';
+import { agent, connect, contract, manifestOf, type TaskError } from '#sdk';
 import { adminsDesk, type Desk, type Running, Terminal } from '../cli/terminal.js';
 import { until } from '../harness/until.js';
 import { type RemoteAgent, remoteAgent, type Turn } from './remote-agent.js';
@@ -102,6 +104,25 @@ describe('an agent that streams and takes JSON', () => {
     expect(await requester.request(Rate, { claim: 'plain' }, options)).toEqual({ score: 0.5 });
     expect(notes).toEqual(['Reading 📄', 'Weighing']);
     expect(about('plain', remote.started)).toMatchObject([[{ text: 'Be fair' }, { data: { claim: 'plain' } }]]);
+  });
+
+  test('serves an A2A client through the hub, in the trace of that client', async () => {
+    const { admin, hub, namespace, keyFor } = desk.spine;
+    await admin.apply({ agents: [{ name: 'oracle', team: 'risk', reads: ['rate@1'], a2a: true }] });
+    const { token } = await connect({ url: hub.url, key: await keyFor('desk') }).token();
+    const traceId = '4bf92f3577b34da6a3ce929d0e0e4736';
+    const traces: unknown[] = [];
+    remote.gate = (call, headers) => (traces.push(headers.traceparent), hasKey(call, headers));
+
+    const client = await new ClientFactory().createFromUrl(`${hub.url}/a2a/${namespace}/oracle/`);
+    const message = { messageId: 'm-1', role: 'ROLE_USER', parts: [{ data: { claim: 'relayed' } }] };
+    const serviceParameters = { authorization: `Bearer ${token}`, traceparent: `00-${traceId}-00f067aa0ba902b7-01` };
+
+    expect(await client.sendMessage(SendMessageRequest.fromJSON({ message }), { serviceParameters })).toMatchObject({
+      artifacts: [{ parts: [{ content: { value: { score: 0.5 } } }] }],
+    });
+    expect(traces[0]).toContain(traceId);
+    remote.gate = hasKey;
   });
 
   test('puts its question to the requester', async () => {

@@ -86,10 +86,11 @@ export class Remote {
   }
 
   /** The first event is the task, or a message that is the whole answer. More follow only from an agent that streams. */
-  async *send(message: Message, signal: AbortSignal): Events {
+  async *send(message: Message, signal: AbortSignal, headers: Record<string, string> = {}): Events {
+    const options = { signal, serviceParameters: headers };
     const request = { ...SendMessageRequest.fromJSON({ configuration: { returnImmediately: true } }), message };
-    if (this.card.capabilities?.streaming) return yield* this.client.sendMessageStream(request, { signal });
-    const result = await this.client.sendMessage(request, { signal });
+    if (this.card.capabilities?.streaming) return yield* this.client.sendMessageStream(request, options);
+    const result = await this.client.sendMessage(request, options);
     yield { payload: 'messageId' in result ? { $case: 'message', value: result } : { $case: 'task', value: result } };
   }
 

@@ -1,12 +1,17 @@
 // Sends a task's request to the A2A agent, once for all attempts as far as that can be known.
 import { Message, type Part, type StreamResponse } from '@a2a-js/sdk';
 import { z } from 'zod';
-import { causeOf, LIMITS } from '#protocol';
+import { causeOf, type Header, LIMITS } from '#protocol';
 import { type Connection, type Context, Rejection } from '#sdk';
 import { userMessage } from './parts.js';
 import { type Events, isRefusal, NotTaken, type Remote } from './remote.js';
 
-const EFFECTS = 'query ($id: ID!) { message(id: $id) { effects { key } } }';
+const STORED = 'query ($id: ID!) { message(id: $id) { header effects { key } } }';
+
+interface Stored {
+  header: string;
+  effects: { key: string }[];
+}
 
 /** What came of one request. A person who resolves its effect gives the first kind. */
 const receiptSchema = z.union([
@@ -31,7 +36,9 @@ type Started = { taskId: string; events: Events | undefined } | { message: Messa
 /** Each request is an effect, whose key is its `messageId`. A new one is made only if the last is known not to have arrived. */
 export async function start(starting: Starting, parts: Part[], signal: AbortSignal): Promise<Started> {
   const { ctx, hub, remote, mayRepeat } = starting;
-  const { message } = await hub.query<{ message: { effects: { key: string }[] } }>(EFFECTS, { id: ctx.message.id });
+  const { message } = await hub.query<{ message: Stored }>(STORED, { id: ctx.message.id });
+  const { traceparent, tracestate } = JSON.parse(message.header) as Header;
+  const trace = { ...(traceparent && { traceparent }), ...(tracestate && { tracestate }) };
   let events: Events | undefined;
 
   const request = async (key: string): Promise<Receipt> => {
@@ -39,7 +46,7 @@ export async function start(starting: Starting, parts: Part[], signal: AbortSign
     try {
       const found = wasTried ? await remote.startedBy(key) : undefined;
       if (found) return { taskId: found.id };
-      events = remote.send(userMessage(key, parts), signal);
+      events = remote.send(userMessage(key, parts), signal, trace);
       return receiptFor((await events.next()).value);
     } catch (error) {
       if (isRefusal(error)) return { refused: `The A2A agent refused the request: ${error.message}` };
