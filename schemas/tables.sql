@@ -15,7 +15,8 @@ CREATE TABLE agents (
   authority json NOT NULL,
   deprecation json,
   partner json,
-  retired boolean NOT NULL
+  retired boolean NOT NULL,
+  a2a boolean NOT NULL
 );
 CREATE UNIQUE INDEX agents_key ON agents USING btree (namespace, name);
 
@@ -385,6 +386,7 @@ CREATE TABLE messages (
   header_hash text NOT NULL,
   marks json NOT NULL
 );
+CREATE INDEX messages_by_addressee ON messages USING btree (namespace, sender, addressee) WHERE addressee IS NOT NULL AND reply_to IS NULL;
 CREATE UNIQUE INDEX messages_by_position ON messages USING btree (namespace, "position") WHERE "position" IS NOT NULL;
 CREATE INDEX messages_by_time ON messages USING btree (namespace, admitted_at_ms) WHERE admitted_at_ms IS NOT NULL;
 CREATE UNIQUE INDEX messages_key ON messages USING btree (namespace, id);
@@ -645,6 +647,14 @@ CREATE TABLE subtrees (
 );
 CREATE UNIQUE INDEX subtrees_key ON subtrees USING btree (namespace, "position", height);
 
+CREATE TABLE task_answers (
+  namespace text NOT NULL,
+  task bigint NOT NULL,
+  id text NOT NULL,
+  position bigint NOT NULL
+);
+CREATE UNIQUE INDEX task_answers_key ON task_answers USING btree (namespace, task, id);
+
 CREATE TABLE task_updates (
   task bigint NOT NULL,
   position bigint NOT NULL,
@@ -665,7 +675,8 @@ CREATE TABLE tasks (
   id text NOT NULL,
   waiter json,
   held json,
-  ending json
+  ending json,
+  changed_at_ms bigint
 );
 CREATE UNIQUE INDEX tasks_key ON tasks USING btree (namespace, id);
 

@@ -1,7 +1,6 @@
 // The TypeScript client. Beyond what users get, the project's own programs share these.
 export { Connection } from './connection.js';
 export { hubUrl } from './hubs.js';
-export { Connection } from './connection.js';
 export { RegisteredContract } from './contract.js';
 export { type Declaration, isDeclaration, whileCollecting } from './declaration.js';
 export { createKeyFile, readKeyFile } from './key-file.js';
