@@ -1,0 +1,34 @@
+"""Keyword options that a TypedDict describes."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from datetime import date, timedelta
+from typing import Any
+
+from pydantic.alias_generators import to_camel
+
+
+def require_known(options: Iterable[str], described_by: type) -> None:
+    """Python checks `**options` against nothing, and a misspelt one must not pass for an absent one."""
+    known = list(described_by.__annotations__)
+    for name in options:
+        if name not in known:
+            nearest = difflib.get_close_matches(name, known, n=1)
+            advice = f"Did you mean `{nearest[0]}`?" if nearest else f"The options are {', '.join(known)}."
+            raise TypeError(f"There is no option `{name}`. {advice}")
+
+
+def in_hubs_words(value: object) -> Any:
+    """Options as JSON: names in camel case, durations and dates as text, and nothing for None."""
+    match value:
+        case Mapping():
+            return {to_camel(name): in_hubs_words(member) for name, member in value.items() if member is not None}
+        case timedelta():
+            return f"{round(value / timedelta(milliseconds=1))}ms"
+        case date():
+            return value.isoformat()
+        case set() | frozenset():
+            return sorted(value)
+        case Iterable() if not isinstance(value, str):
+            return [in_hubs_words(item) for item in value]
+    return value

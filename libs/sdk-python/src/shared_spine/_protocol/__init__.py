@@ -1,0 +1,1 @@
+"""The wire format. Nothing here does I/O."""
