@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypedDict, TypeVar, Unpack
 
 from ._credentials import Credentials, Key
-from ._http import NotAHub, exchange, is_hubs_fault
+from ._http import NotAHub, is_hubs_fault
 from ._hubs import Hubs
 from ._options import require_known
 from ._protocol.duration import Duration, duration_ms
@@ -108,12 +108,11 @@ class Connection:
     async def _post(self, body: bytes) -> dict[str, Any]:
         token = await self.credentials.token()
         url = self.hubs.current
-        endpoint = f"{url}/graphql"
         headers = {"content-type": "application/json", "authorization": f"Bearer {token.value}"}
         try:
-            status, result = await exchange(endpoint, body, headers)
+            status, result = await self.hubs.exchange(url, "/graphql", body, headers)
             if not isinstance(result.get("data"), dict):
-                raise refusal_in(result) or NotAHub.at(endpoint, status)
+                raise refusal_in(result) or NotAHub.at(url, status)
         except SpineError as error:
             if is_hubs_fault(error):
                 self.hubs.leave(url)

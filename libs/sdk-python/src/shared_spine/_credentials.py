@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 from urllib.parse import urlencode
 
-from ._http import NotAHub, exchange, is_hubs_fault
+from ._http import NotAHub, is_hubs_fault
 from ._hubs import Hubs
 from ._protocol.errors import SpineError
 from ._protocol.keys import SigningKey
@@ -108,13 +108,12 @@ class Credentials:
         form = {
             "grant_type": "client_credentials",
             "client_assertion_type": "urn:ietf:params:oauth:client-assertion-type:jwt-bearer",
-            "client_assertion": _assertion(key, await _issuer_of(url)),
+            "client_assertion": _assertion(key, await self._issuer_of(url)),
             **({"scope": self._scope} if self._scope else {}),
         }
-        # At our own URL, not the metadata's: hubs that share an issuer may each be reached under another address.
-        endpoint = f"{url}/oauth/token"
         headers = {"content-type": "application/x-www-form-urlencoded"}
-        status, answer = await exchange(endpoint, urlencode(form).encode(), headers)
+        # At our own URL, not the metadata's: hubs that share an issuer may each be reached under another address.
+        status, answer = await self._hubs.exchange(url, "/oauth/token", urlencode(form).encode(), headers)
         match answer:
             case {"access_token": str(value), "expires_in": int(lifetime_s)}:
                 # The hub counts whole seconds, so a token may have up to one less than it says.
@@ -122,15 +121,13 @@ class Credentials:
             case {"error": error, "error_description": str(description)} if not refusal_in(answer):
                 codes = {"invalid_scope": "FORBIDDEN", "temporarily_unavailable": "UNAVAILABLE"}
                 raise SpineError(codes.get(error, "UNAUTHENTICATED"), description)
-        raise refusal_in(answer) or NotAHub.at(endpoint, status)
+        raise refusal_in(answer) or NotAHub.at(url, status)
 
-
-async def _issuer_of(url: str) -> str:
-    endpoint = f"{url}/.well-known/oauth-authorization-server"
-    status, metadata = await exchange(endpoint)
-    if isinstance(issuer := metadata.get("issuer"), str):
-        return issuer
-    raise NotAHub.at(endpoint, status)
+    async def _issuer_of(self, url: str) -> str:
+        status, metadata = await self._hubs.exchange(url, "/.well-known/oauth-authorization-server")
+        if isinstance(issuer := metadata.get("issuer"), str):
+            return issuer
+        raise NotAHub.at(url, status)
 
 
 def _assertion(key: SigningKey, issuer: str) -> str:

@@ -1,12 +1,27 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, TypedDict
 
-from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 _SHOWN_IN_MESSAGE = 5
 _KEPT_IN_DETAILS = 100
 _LONGEST_QUOTE = 120
+
+# By pydantic's type of error, in the words of the TypeScript SDK. A model should meet one wording.
+_WORDING = {
+    "missing": "is required",
+    "extra_forbidden": "is not a known member",
+    "greater_than": "Too small: expected number to be >{gt}",
+    "greater_than_equal": "Too small: expected number to be >={ge}",
+    "less_than": "Too big: expected number to be <{lt}",
+    "less_than_equal": "Too big: expected number to be <={le}",
+    "string_too_short": "Too small: expected string to have >={min_length} characters",
+    "string_too_long": "Too big: expected string to have <={max_length} characters",
+    "too_short": "Too small: expected array to have >={min_length} items",
+    "too_long": "Too big: expected array to have <={max_length} items",
+}
 
 
 class SpineError(Exception):
@@ -53,18 +68,18 @@ def pointer(path: Iterable[str | int]) -> str:
     return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in path)
 
 
-def issues_of(error: ValidationError, value: object) -> list[Issue]:
+def issues_of(faults: Sequence[ErrorDetails], value: object) -> list[Issue]:
     """What pydantic found in `value`, without the input that its own text would quote."""
     issues: list[Issue] = []
-    for fault in error.errors()[:_KEPT_IN_DETAILS]:
+    for fault in faults[:_KEPT_IN_DETAILS]:
         path = _path_in(value, fault["loc"])
-        message = fault["msg"].removeprefix("Value error, ").replace("Input should", "must", 1)
         if fault["type"] == "missing":
-            path, message = [*_path_in(value, fault["loc"][:-1]), fault["loc"][-1]], "is required"
-        elif fault["type"] == "extra_forbidden":
-            message = "is not a known member"
-        issue = Issue(path=pointer(path), message=message)
-        if issue not in issues:
+            path = [*_path_in(value, fault["loc"][:-1]), fault["loc"][-1]]
+        message = fault["msg"].removeprefix("Value error, ").replace("Input should", "must")
+        # A user's own error may have one of these types, and lack what its wording needs.
+        with suppress(KeyError):
+            message = _WORDING[fault["type"]].format_map(fault.get("ctx", {}))
+        if (issue := Issue(path=pointer(path), message=message)) not in issues:
             issues.append(issue)
     return issues
 

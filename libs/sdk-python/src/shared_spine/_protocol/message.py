@@ -74,7 +74,7 @@ class Header(TypedDict):
     priority: NotRequired[Annotated[int, Field(ge=0, le=9), BeforeValidator(_whole)]]
     applies: NotRequired[Annotated[dict[_Name, _Name], Field(max_length=_MAX_APPLIED)]]
     traceparent: NotRequired[_TraceParent]
-    tracestate: NotRequired[Annotated[str, _like(".{1,512}", "1 to 512 characters")]]
+    tracestate: NotRequired[Annotated[str, _like("[ -~]{1,512}", "1 to 512 printable ASCII characters")]]
     digest: Annotated[str, _like("[A-Za-z0-9_-]{43}", "a SHA-256 hash in unpadded base64url")]
 
 

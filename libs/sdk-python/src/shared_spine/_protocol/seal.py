@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal, NotRequired, TypeVar
+from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypeVar
 
 from pydantic import Field, TypeAdapter, with_config
 from typing_extensions import TypedDict
@@ -12,6 +12,7 @@ from .names import HUB_PRINCIPAL
 from .strict_json import CLOSED, parse_strict_json, require_form
 
 T = TypeVar("T")
+Attester: TypeAlias = Literal["sender", "gateway"]
 
 _MAX_LIFETIME_S = 300
 _CLOCK_SKEW_S = 30
@@ -71,9 +72,11 @@ class Seal:
         self._signed = f"{parts[0]}.{parts[1]}".encode()
         self.signer = claims["iss"]
         self.sender = claims.get("sub", self.signer)
-        self.is_gateways = self.sender != self.signer
-        if self.is_gateways and self.signer != HUB_PRINCIPAL:
-            raise invalid_seal(f"is {quote(self.signer)}'s, who cannot seal for {quote(self.sender)}")
+        self.attested_by: Attester = "gateway" if self.signer == HUB_PRINCIPAL else "sender"
+        if self.sender == HUB_PRINCIPAL:
+            raise invalid_seal("is the hub's, and names no sender in `sub`")
+        if self.attested_by == "sender" and self.sender != self.signer:
+            raise invalid_seal(f"is {quote(self.signer)}'s, and only the hub may seal for another")
 
     def verify(self, jwk: Mapping[str, Any], origin: str) -> None:
         """Checks that it was made with this key, for the namespace with this origin."""

@@ -89,4 +89,4 @@ def require_form(form: TypeAdapter[T], value: object, code: str, summary: str) -
     try:
         return form.validate_python(value)
     except ValidationError as error:
-        raise refusal_with_issues(code, summary, issues_of(error, value)) from None
+        raise refusal_with_issues(code, summary, issues_of(error.errors(), value)) from None
