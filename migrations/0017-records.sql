@@ -81,3 +81,7 @@ CREATE TABLE attempt_inputs (
 );
 
 ALTER TABLE texts ADD COLUMN parts json;
+
+ALTER TABLE texts ADD COLUMN name text COLLATE "C";
+
+CREATE INDEX texts_by_name ON texts (namespace, name) WHERE name IS NOT NULL;

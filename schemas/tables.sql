@@ -673,9 +673,11 @@ CREATE TABLE texts (
   message bigint,
   namespace text NOT NULL,
   owner text,
-  parts json
+  parts json,
+  name text
 );
 CREATE INDEX texts_by_message ON texts USING btree (namespace, message) WHERE message IS NOT NULL;
+CREATE INDEX texts_by_name ON texts USING btree (namespace, name) WHERE name IS NOT NULL;
 CREATE INDEX texts_by_owner ON texts USING btree (namespace, owner) WHERE owner IS NOT NULL;
 CREATE UNIQUE INDEX texts_key ON texts USING btree (namespace, "position");
 

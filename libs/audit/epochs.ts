@@ -53,7 +53,9 @@ export function isDeliveryPaused(registry: Registry): boolean {
   return restoresOf(registry).at(-1)?.paused === true;
 }
 
-export const awaitResumption: RouteHook = { withholds: (_delivery, _reader, registry) => isDeliveryPaused(registry) };
+export const awaitResumption: RouteHook = {
+  offer: (queue, _reader, registry) => (isDeliveryPaused(registry) ? [] : queue),
+};
 
 export interface Cursor {
   after?: number | null;

@@ -80,11 +80,11 @@ function begin(hooks: Hooks, asked: Asked, delivery: Delivery, decision: Decisio
 
   if (earlier) requireSafeToRun(earlier, asked, decision);
   const own = view.get(intents, { key, lease });
-  if (own) {
-    requireSame(own, asked, decision);
-  } else {
+  if (own) requireSame(own, asked, decision);
+  // A repeat of any other kind only lost its answer. An idempotent effect may be about to run once more.
+  if (!own || idempotent) for (const hook of hooks.settle) hook.acting?.(delivery, decision, registry);
+  if (!own) {
     if (!earlier) requireWithin('effectsPerDelivery', effectsOf(view, delivery).length + 1);
-    for (const hook of hooks.settle) hook.acting?.(delivery, decision, registry);
     const policy = judgeEffect(decision, registry, delivery, key, { name, class: asked.class, input });
     const body = erasable({ name, input });
     decision.append(

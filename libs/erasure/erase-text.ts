@@ -1,21 +1,14 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { Access, type Caller, people } from '#identity';
+import { type Caller, people } from '#identity';
 import { webhooks } from '#inbox';
 import { bodies, type Decision, EventLog, parseBody, type View } from '#log';
 import { deliveriesOfMessage, isUnsettled, messageWithPosition } from '#messaging';
-import { parseSourceId, requireName, requireReason, SpineError } from '#protocol';
-import { recordNamed, versions } from '#records';
+import { requireName, requireReason, SpineError } from '#protocol';
+import { eraseRecord } from './erase-record.js';
 import type { Scope } from './events.js';
 import { removeText } from './removal.js';
-import { recordRequest, WHY } from './request.js';
+import { type ErasedText, recordRequest, requireMayEraseText, WHY } from './request.js';
 import { ownerOf, type Text, texts, textsOfOwner } from './texts.js';
-
-export interface ErasedText {
-  /** The position of the request. */
-  request: number;
-  /** Those of the events whose text it removed. */
-  positions: number[];
-}
 
 /** Erases text that is no message's body: that of one event, a person's profiles, a record's versions, or a removed webhook's endpoints. */
 export class EraseText extends Command<ErasedText> {
@@ -39,12 +32,14 @@ export class EraseTextHandler implements ICommandHandler<EraseText> {
 
   execute({ caller, request: asked }: EraseText): Promise<ErasedText> {
     requireReason(asked.reason, WHY);
+    const { event, person, webhook, record } = asked;
+    if ([event, person, webhook, record].filter((given) => given != null).length !== 1)
+      throw new SpineError('BAD_REQUEST', 'Give exactly one of `event`, `person`, `webhook` and `record`.');
+    if (record != null) return eraseRecord(this.log, caller, record, asked.reason);
     const [scope, find] = targetOf(asked);
     return this.log.submit(caller, {
       plan: (registry) => {
-        const access = Access.of(caller, registry);
-        access.require('erase');
-        access.requireTeam(undefined, "erasing anything but those teams' messages");
+        requireMayEraseText(caller, registry);
         return {
           decide: (decision) => {
             const found = find(decision).sort((a, b) => a.position - b.position);
@@ -58,14 +53,10 @@ export class EraseTextHandler implements ICommandHandler<EraseText> {
   }
 }
 
-function targetOf({ event, person, webhook, record }: EraseText['request']): [Scope, (decision: Decision) => Text[]] {
-  if ([event, person, webhook, record].filter((given) => given != null).length === 1) {
-    if (event != null) return ['EVENT', (decision) => textOfEvent(decision, event)];
-    if (person != null) return ['PERSON', ({ view }) => profilesOf(view, requireName('person', person))];
-    if (webhook != null) return ['WEBHOOK', ({ view }) => endpointsOf(view, requireName('webhook', webhook))];
-    if (record != null) return ['RECORD', ({ view }) => versionsOf(view, record)];
-  }
-  throw new SpineError('BAD_REQUEST', 'Give exactly one of `event`, `person`, `webhook` and `record`.');
+function targetOf({ event, person, webhook }: EraseText['request']): [Scope, (decision: Decision) => Text[]] {
+  if (event != null) return ['EVENT', (decision) => textOfEvent(decision, event)];
+  if (person != null) return ['PERSON', ({ view }) => profilesOf(view, requireName('person', person))];
+  return ['WEBHOOK', ({ view }) => endpointsOf(view, requireName('webhook', webhook ?? ''))];
 }
 
 function textOfEvent({ view, position: last }: Decision, position: number): Text[] {
@@ -92,15 +83,6 @@ function textOfEvent({ view, position: last }: Decision, position: number): Text
 function profilesOf(view: View, name: string): Text[] {
   if (!view.get(people, { name })) throw new SpineError('NOT_FOUND', `No person who has signed in is named ${name}.`);
   return textsOfOwner.rows(view, ownerOf('PERSON', name));
-}
-
-/** The id of any version finds a record whose name is gone already. */
-function versionsOf(view: View, nameOrId: string): Text[] {
-  const source = parseSourceId(nameOrId);
-  const found =
-    recordNamed(view, nameOrId, null) ?? (source?.kind === 'record' ? view.get(versions, source) : undefined);
-  if (!found) throw new SpineError('NOT_FOUND', 'No record has this name, and no version this id.');
-  return textsOfOwner.rows(view, ownerOf('RECORD', found.record));
 }
 
 /** A name can be used again. The endpoint that has it now stays. */

@@ -5,8 +5,7 @@ import { Hooks } from '#messaging';
 import { HUB_PRINCIPAL } from '#protocol';
 import { type Erasure, erasures } from './erasures.js';
 import { erasureCompleted } from './events.js';
-import { chunksOf, eraseOnRequest, removeText, reviewMessages } from './removal.js';
-import { texts } from './texts.js';
+import { chunksOf, eraseOnRequest, eraseTexts, reviewMessages } from './removal.js';
 
 /** How many runs are erased side by side, and so share their transactions. */
 const RUNS_AT_ONCE = 8;
@@ -72,7 +71,7 @@ export class Eraser {
       const found = await log.database.rows(messages ? narrowedGrants(namespace, messages) : leftOfRun(namespace, run));
       if (found.length === 0) break;
       const positions = found.map((row) => row.position);
-      await (messages ? this.eraseTexts(namespace, positions, request) : erase(positions));
+      await (messages ? eraseTexts(log, namespace, positions, request) : erase(positions));
     }
     if (signal.aborted) return;
 
@@ -81,20 +80,6 @@ export class Eraser {
     };
     const plan = { needs: [erasures.row({ position })], decide };
     await log.submit({ namespace, name: HUB_PRINCIPAL }, { plan: () => plan });
-  }
-
-  private async eraseTexts(namespace: string, positions: readonly number[], request: number): Promise<void> {
-    for (const chunk of chunksOf(positions)) {
-      const remove = (position: number, decision: Decision): void => {
-        const text = decision.view.get(texts, { position });
-        if (text) removeText(text, decision, request);
-      };
-      const plan = {
-        needs: chunk.map((position) => texts.row({ position })),
-        decide: (decision: Decision) => chunk.map((position) => decision.attempt(() => remove(position, decision))),
-      };
-      await this.log.submit({ namespace, name: HUB_PRINCIPAL }, { plan: () => plan });
-    }
   }
 }
 

@@ -2,14 +2,11 @@
 import type { Decision, EventLog, Need, Registry } from '#log';
 import {
   bodiesErased,
+  couldBeClaimed,
   deliveries,
   deliveriesOfMessage,
-  type Delivery,
   erasedMessages,
   type Hooks,
-  isHeldReply,
-  isTask,
-  isUnsettled,
   type Message,
   messageAt,
   messageWithPosition,
@@ -54,6 +51,26 @@ export async function reviewMessages(
   outcomes.forEach(unwrap);
 }
 
+/** Removes any number of texts, as the hub and in the order given. */
+export async function eraseTexts(
+  log: EventLog,
+  namespace: string,
+  positions: readonly number[],
+  request: number,
+): Promise<void> {
+  const remove = (position: number, decision: Decision): void => {
+    const text = decision.view.get(texts, { position });
+    if (text) removeText(text, decision, request);
+  };
+  for (const chunk of chunksOf(positions)) {
+    const plan = {
+      needs: chunk.map((position) => texts.row({ position })),
+      decide: (decision: Decision) => chunk.map((position) => decision.attempt(() => remove(position, decision))),
+    };
+    (await log.submit({ namespace, name: HUB_PRINCIPAL }, { plan: () => plan })).forEach(unwrap);
+  }
+}
+
 /** Ends a message's deliveries and removes its text in the same step, so that nothing is ever leased with no body. */
 export function eraseOnRequest(
   message: Message,
@@ -76,12 +93,6 @@ export function eraseOnRequest(
     const shared = failure === null ? undefined : view.get(texts, { position: failure });
     if (shared) removeText(shared, decision, request);
   }
-}
-
-/** A dead letter counts where it could be redriven, or keeps a place in its key's line. */
-function couldBeClaimed(delivery: Delivery): boolean {
-  if (delivery.state !== 'DEAD') return isUnsettled(delivery);
-  return delivery.deadReason !== 'ERASED' && !isTask(delivery) && !isHeldReply(delivery);
 }
 
 /** Removes whatever is left of a message's body and of the texts about it. Only a request reaches the records that its handlers wrote. */

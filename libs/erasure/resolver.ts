@@ -2,7 +2,8 @@ import { CommandBus } from '@nestjs/cqrs';
 import { Args, Context, Mutation, Resolver } from '@nestjs/graphql';
 import type { Call } from '#identity';
 import { Erase, type Erased } from './erase-messages.js';
-import { type ErasedText, EraseText } from './erase-text.js';
+import { EraseText } from './erase-text.js';
+import type { ErasedText } from './request.js';
 
 export const typeDefs = /* GraphQL */ `
   extend type Mutation {

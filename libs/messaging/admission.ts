@@ -90,7 +90,7 @@ export class Arrival {
     const marks = [...new Set([...parents, ...bases, handled].flatMap((each) => each?.marks ?? []))];
     const origin = {
       parents,
-      sources: sourcesAmong(bases, parents),
+      sources: sourcesAmong(bases, parents, handled),
       marks,
       handled,
       isOutput: acking !== undefined,
@@ -235,9 +235,11 @@ interface Passed {
   routes: readonly Route[];
 }
 
-function sourcesAmong(bases: readonly Basis[], parents: readonly Message[]): number[] {
-  if (bases.length === 0) return [];
+/** What is sent under a lease rests on the handled message, whether or not its sender says so. */
+function sourcesAmong(bases: readonly Basis[], parents: readonly Message[], handled: Delivery | undefined): number[] {
+  if (bases.length === 0 && (!handled || handled.message === parents[0]?.position)) return [];
   const positions = new Set(bases.map(({ position }) => position));
+  if (handled) positions.add(handled.message);
   for (const { position } of parents) positions.delete(position);
   return [...positions];
 }

@@ -117,6 +117,12 @@ export function isUnsettled({ state }: Delivery): boolean {
 /** The same in SQL. The states are spelt out, so that the planner can use the index of each. */
 export const UNSETTLED = sql<boolean>`(state = 'QUEUED' OR state = 'HELD' OR state = 'LEASED')`;
 
+/** A dead letter counts where it could be redriven, or keeps a place in its key's line. */
+export function couldBeClaimed(delivery: Delivery): boolean {
+  if (delivery.state !== 'DEAD') return isUnsettled(delivery);
+  return delivery.deadReason !== 'ERASED' && !isTask(delivery) && !isHeldReply(delivery);
+}
+
 export function wasClaimedBy({ reader, claimedAtMs, formerReaders }: Delivery, agent: string): boolean {
   return (reader === agent && claimedAtMs !== null) || formerReaders?.includes(agent) === true;
 }

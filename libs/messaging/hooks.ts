@@ -1,7 +1,7 @@
 import type { Contract } from '#contracts';
 import type { Session } from '#database';
 import type { Access, Agent } from '#identity';
-import type { Decision, Need, Registry } from '#log';
+import type { Decision, Need, Registry, View } from '#log';
 import type { Body, Header } from '#protocol';
 import type { Delivery } from './deliveries.js';
 import type { Message } from './messages.js';
@@ -81,8 +81,8 @@ export interface Route {
 export interface RouteHook extends Hook<Candidate> {
   /** May drop routes and add holds. */
   route?(candidate: Candidate, routes: readonly Route[], decision: Decision): readonly Route[];
-  /** Keeps a queued delivery from a reader for now. It lets one change of the registry stop any number at once. */
-  withholds?(delivery: Delivery, reader: string, registry: Registry): boolean;
+  /** May keep queued deliveries from a reader for now. It lets one change of the registry stop any number at once. */
+  offer?(queue: readonly Delivery[], reader: string, registry: Registry, view: View): readonly Delivery[];
   needsToClaim?(reader: Agent, registry: Registry): readonly Need[];
   /** A time before which a reader is given nothing new. */
   restsUntilMs?(reader: Agent, registry: Registry, decision: Decision): number | undefined;

@@ -27,6 +27,7 @@ export {
   deliveriesOfMessage,
   type Delivery,
   HELD_REPLY,
+  couldBeClaimed,
   isHeldReply,
   isTask,
   isUnsettled,

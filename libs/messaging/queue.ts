@@ -86,8 +86,7 @@ export function claimFromQueues(
       );
       const isOpen = (row: Delivery, nowMs: number): boolean =>
         (row.reader === reader || (row.reader === NOBODY && sharesQueue(registry, row.contract, reader, nowMs))) &&
-        !obstacleTo(row, registry, nowMs) &&
-        !hooks.route.some((hook) => hook.withholds?.(row, reader, registry));
+        !obstacleTo(row, registry, nowMs);
       return {
         needs: [
           ...fronts,
@@ -98,10 +97,14 @@ export function claimFromQueues(
           const known = held.map((lease) => ({ id: lease.id, row: lease.delivery(decision) }));
           const current = known.flatMap(({ row }) => (row?.state === 'LEASED' ? row : []));
           // The view also has what this batch has just published, so a message can be claimed in its own commit.
-          const queue = decision.view
+          const open: readonly Delivery[] = decision.view
             .rows(deliveries)
             .filter((row) => row.state === 'QUEUED' && contracts.includes(row.contract) && isOpen(row, decision.nowMs))
             .sort((a, b) => a.availableAtMs - b.availableAtMs || a.message - b.message);
+          const queue = hooks.route.reduce(
+            (left, hook) => hook.offer?.(left, reader, registry, decision.view) ?? left,
+            open,
+          );
           const restMs = Math.max(
             0,
             ...hooks.route.map((hook) => (hook.restsUntilMs?.(agent, registry, decision) ?? 0) - decision.nowMs),

@@ -24,7 +24,7 @@ export { registerRule, ruleDoubts, ruleFaults, teamsOfRule } from './registratio
 export { rules } from './rules.js';
 export { denial, marksOf } from './ruling.js';
 export { failedTests } from './trials.js';
-export { askAgain, voidUnusedApprovals } from './unused-approvals.js';
+export { askAgain, hasVoidApproval, voidEffectApprovals, voidMessageApproval } from './unused-approvals.js';
 export { ApprovalExpiry };
 
 export const policyHooks = new Hooks([judgeSends, keepPins], [], [voidWhenMoot]);

@@ -1,5 +1,5 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
-import { isIn } from '#contracts';
+import { isIn, mayRead } from '#contracts';
 import { Access, type Caller } from '#identity';
 import { bodies, type Decision, erasable, EventLog, parseBody } from '#log';
 import { standingOf, standings } from '#messaging';
@@ -60,13 +60,21 @@ interface Answer {
 }
 
 /** It counts principals, so a second key, token or process of one agent adds nothing. */
-function confirm(decision: Decision, { caller: { name }, agent }: Access, { version, record, reason }: Answer): void {
+function confirm(
+  decision: Decision,
+  { caller: { name }, agent, registry }: Access,
+  { version, record, reason }: Answer,
+): void {
   const { view } = decision;
   const { position: proposal, writer } = version;
   const { confirmations = Infinity, confirmedBy = [] } = version.proposal ?? {};
   if (name === writer) throw new SpineError('FORBIDDEN', `${name} proposed this, so others must confirm it.`);
+  if (agent && version.contract !== null && !mayRead(registry, agent, version.contract))
+    throw new SpineError('FORBIDDEN', `${name} may not read ${version.contract}, and so cannot vouch for this.`);
   if (confirmedBy.includes(name)) return;
   requireOpen(record, version);
+  if (decision.nowMs > (version.expiresAtMs ?? Infinity))
+    throw closed(version, 'has expired, and can only be rejected');
   const text = parseBody<VersionText>(view.get(bodies, version));
   if (!text) throw closed(version, 'has been erased, and can only be rejected');
   if (standingOf(view.get(standings, version)) !== 'SOUND')

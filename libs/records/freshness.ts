@@ -3,13 +3,15 @@ import { type Delivery, standings } from '#messaging';
 import { sourceId, SpineError, unwrap } from '#protocol';
 import { attempts, hasRead, type Input, inputsOf } from './reads.js';
 import { records } from './records.js';
+import { textIndex } from './text-index.js';
 
 /** All that `freshInputs` reads. */
 export function needsOfInputs(delivery: Delivery): Need[] {
   if (!hasRead(delivery)) return [];
-  const rowsOf = ({ source: position, record }: Input): Need[] => [
+  const rowsOf = ({ source: position, record, current }: Input): Need[] => [
     standings.row({ position }),
     ...(record === undefined ? [] : [records.row({ record })]),
+    ...(current ? [textIndex.row({ position })] : []),
   ];
   return [attempts.row(delivery, ({ inputs }) => inputs.flatMap(rowsOf))];
 }
@@ -31,7 +33,9 @@ export function requireFresh({ view, nowMs }: Decision, { source, record, curren
     throw new SpineError('STALE_REFERENCE', `${id} ${fault}.`, { source: id, cause, version });
   };
   if (view.get(standings, { position: source })?.retracted) refuse('RETRACTED', 'has been retracted or superseded');
-  if (current && stored?.current !== source) refuse('CHANGED', 'is no longer the current version of its record');
+  // A version leaves the index when it is replaced, and when it is erased.
+  if (current && !view.get(textIndex, { position: source }))
+    refuse('CHANGED', 'is no longer the current version of its record');
   if (freshUntilMs !== undefined && nowMs > freshUntilMs)
     refuse('TOO_OLD', `was fresh only until ${isoTime(freshUntilMs)}`);
 }

@@ -17,12 +17,20 @@ import { restOnSources } from './sources.js';
 import { textIndexProjection } from './text-index.js';
 import { WriteRecordHandler, writeWithAck } from './write-record.js';
 
-export { memoryProposed, type NewVersion, recordSuperseded, recordWritten } from './events.js';
+export {
+  memoryConfirmed,
+  memoryProposed,
+  memoryRejected,
+  type NewVersion,
+  recordShared,
+  recordSuperseded,
+  recordWritten,
+} from './events.js';
 export { outsideReadsAt, type OutsideReadView } from './outside-view.js';
-export { inputsOf, readersOfSource } from './reads.js';
-export { records as recordRows, versions } from './records.js';
+export { attemptsWithAny, inputsOf, readersOfSource } from './reads.js';
+export { records as recordRows, versions, type VersionText } from './records.js';
+export { hashOfName } from './text-index.js';
 export { VersionReader, type VersionView } from './version-view.js';
-export { recordNamed } from './write-record.js';
 export { PartSweeper };
 
 /** An effect cannot be taken back, so what it rests on is checked before it, and not only at the ack. */

@@ -1,5 +1,5 @@
 // Who has read what, and what the attempt under way rests on.
-import { sql } from 'kysely';
+import { type RawBuilder, sql } from 'kysely';
 import {
   type Event,
   type EventType,
@@ -73,6 +73,14 @@ export const attempts = new Table<DeliveryKey & { lease: string; inputs: Input[]
   key: ['message', 'slot'],
   columns: { message: 'bigint', slot: 'text', lease: 'text', inputs: 'json' },
 });
+
+/** The open deliveries whose last attempt has read or written any of `sources`. */
+export function attemptsWithAny(namespace: string, sources: readonly number[]): RawBuilder<DeliveryKey> {
+  return sql`
+    SELECT DISTINCT message, slot FROM (SELECT * FROM attempt_inputs WHERE namespace = ${namespace}) attempt,
+      json_array_elements(attempt.inputs) AS input
+    WHERE (input ->> 'source')::bigint IN (SELECT unnest(${sources}::bigint[]))`;
+}
 
 export function hasRead({ tags }: Delivery): boolean {
   return tags?.includes(READS) === true;

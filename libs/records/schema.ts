@@ -102,7 +102,7 @@ export const typeDefs = /* GraphQL */ `
     CANONICAL
   }
 
-  "ENDED is working memory whose delivery is settled."
+  "ENDED is working memory whose delivery is settled, and a last version that has been erased."
   enum VersionState {
     PROPOSED
     REJECTED
@@ -122,6 +122,8 @@ export const typeDefs = /* GraphQL */ `
     "Name, purpose and value are null where the caller may not read them, and once they are erased."
     name: String
     purpose: String
+    "Why the version before was wrong, where this one retracts it. It is seen and erased with the name."
+    supersedes: String
     "JSON text, as it was written."
     value: String
     erased: Boolean!

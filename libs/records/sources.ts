@@ -96,4 +96,8 @@ export const restOnSources: AdmitHook = {
     requireWithin('sources', stated.ids.length);
     return [...read, ...stated.ids.map((id) => requireSource(decision.view, id, authorOf(candidate)))];
   },
+
+  admit: (_candidate, { sources, earlierOutputs }) => {
+    requireWithin('sourcesPerAck', sources.length * (earlierOutputs + 1));
+  },
 };

@@ -34,6 +34,7 @@ export interface VersionView extends Pick<
   erased(): Promise<boolean>;
   name(): Promise<string | undefined>;
   purpose(): Promise<string | undefined>;
+  supersedes(): Promise<string | undefined>;
   value(): Promise<string | undefined>;
 }
 
@@ -107,6 +108,7 @@ export class VersionReader {
       erased: async () => (await text(true)) === undefined,
       name: async () => (await text(seesName))?.name,
       purpose: async () => (await text(seesName))?.purpose,
+      supersedes: async () => (await text(seesName))?.reason,
       value: async () =>
         seesValue && parts.length > 0 ? joinParts(this.session, this.namespace, parts) : (await text(seesValue))?.value,
     };
@@ -137,6 +139,7 @@ export class VersionReader {
   ): Promise<VersionState> {
     if (ordinal === null) return proposals.includes(position) ? 'PROPOSED' : 'REJECTED';
     if (position !== current) return 'REPLACED';
+    if (!(await this.texts.load(position))) return 'ENDED';
     const key = task === null ? undefined : parseDeliveryId(task);
     const [delivery] = key ? await this.session.rows(deliveries.select(this.namespace, [key])) : [];
     if (delivery && !isUnsettled(delivery)) return 'ENDED';

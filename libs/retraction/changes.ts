@@ -1,6 +1,7 @@
 // A retraction or a clearing is one event. Carrying it down comes after, in chunks.
 import { type Event, on, type Projection, Table, type View, type WritableView } from '#log';
 import { type StandingRow, standings } from '#messaging';
+import { requireWithin } from '#protocol';
 import { recordSuperseded } from '#records';
 import { standingChanged, standingCleared, standingRetracted, standingSpread } from './events.js';
 
@@ -9,6 +10,7 @@ export interface Change {
   position: number;
   source: number;
   retracts: boolean;
+  actor: string;
 }
 
 /**
@@ -33,6 +35,14 @@ export function pendingChanges(rows: Rows): readonly Change[] {
   return rows.get(spreading, THE_ROW)?.changes ?? [];
 }
 
+/** For a command that may have begun a change after the position `since`. Every hub holds the whole list in memory. */
+export function requireFewUnderWay(rows: Rows, since: number): void {
+  const all = pendingChanges(rows);
+  const last = all.at(-1);
+  if (last && last.position > since)
+    requireWithin('retractionsUnderWay', all.filter(({ actor }) => actor === last.actor).length);
+}
+
 /** The position of the latest retraction that this is, or rests on. 0 where there is none. */
 export function causeOf(row: StandingRow | undefined): number {
   return Math.max(row?.cause ?? 0, row?.retracted ?? 0);
@@ -43,9 +53,13 @@ function update(view: WritableView, position: number, change: Partial<StandingRo
   view.put(standings, { ...(view.get(standings, { position }) ?? sound), ...change });
 }
 
-function begin(view: WritableView, { data: { source }, position }: Event<{ source: number }>, retracts: boolean): void {
+function begin(
+  view: WritableView,
+  { data: { source }, position, actor }: Event<{ source: number }>,
+  retracts: boolean,
+): void {
   update(view, source, retracts ? { retracted: position } : { retracted: null, cause: null, cleared: position });
-  view.put(spreading, { ...THE_ROW, changes: [...pendingChanges(view), { position, source, retracts }] });
+  view.put(spreading, { ...THE_ROW, changes: [...pendingChanges(view), { position, source, retracts, actor }] });
 }
 
 export const standingsProjection: Projection = {

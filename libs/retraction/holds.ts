@@ -14,7 +14,9 @@ import {
   type WritableView,
 } from '#log';
 import {
+  couldBeClaimed,
   deliveries,
+  deliveriesOfMessage,
   type Delivery,
   deliveryAcked,
   deliveryCancelled,
@@ -27,34 +29,48 @@ import {
   holdLifted,
   holdPlaced,
   keyOf,
+  messageAt,
   refOf,
-  type RouteHook,
   type SettleHook,
   type Settlement,
   standingOf,
   standings,
 } from '#messaging';
-import { askAgain, voidUnusedApprovals } from '#policy';
-import { senderOf, SpineError } from '#protocol';
+import { askAgain, hasVoidApproval, voidEffectApprovals, voidMessageApproval } from '#policy';
+import { senderOf, sourceId, SpineError } from '#protocol';
 import { inputsOf } from '#records';
-import { causeOf, hasRetractions, pendingChanges } from './changes.js';
+import { causeOf, hasRetractions } from './changes.js';
 
 export const SUSPECT = 'suspect';
 
 const repliesFor = lookup(standings, 'waiter');
 
-/** Whether its message, a reply that its handler asked for, or a record that it read is unsound. */
-function restsOnRetraction(view: View, delivery: Delivery): boolean {
-  const own = view.get(standings, { position: delivery.message });
-  if ([own, ...repliesFor.rows(view, deliveryId(delivery))].some((row) => causeOf(row) > 0)) return true;
-  // A read that was itself retracted is stale. That needs no person, since the next attempt reads again.
-  return inputsOf(view, delivery).some(
-    ({ source }) => standingOf(view.get(standings, { position: source })) === 'SUSPECT',
-  );
+/** A reply that is held, or that died so, has not reached the handler that asked for it. */
+export function wasDelivered(view: View, reply: number): boolean {
+  return deliveriesOfMessage.rows(view, reply).every(({ state }) => state === 'ACKED');
 }
 
-function acts({ contract, message }: Delivery, registry: Registry): boolean {
+/** The id of the first that is unsound of its message, the replies that its handler got, and what that read. */
+export function unsoundBasisOf(view: View, delivery: Delivery): string | undefined {
+  if (causeOf(view.get(standings, { position: delivery.message })) > 0) return delivery.id;
+  const reply = repliesFor
+    .rows(view, deliveryId(delivery))
+    .find((row) => causeOf(row) > 0 && wasDelivered(view, row.position));
+  if (reply) return messageAt(view, reply.position).id;
+  // A read that was itself retracted is stale. That needs no person, since the next attempt reads again.
+  const read = inputsOf(view, delivery).find(
+    ({ source }) => standingOf(view.get(standings, { position: source })) === 'SUSPECT',
+  );
+  return read && sourceId(read.record === undefined ? 'outside' : 'record', read.source);
+}
+
+export function acts({ contract, message }: Delivery, registry: Registry): boolean {
   return termsOf(requireContract(registry, contract), message).class !== undefined;
+}
+
+export function voidApprovalsOfEffects(decision: Decision, key: DeliveryKey): void {
+  const stateOf = (effect: string): string => decision.view.get(effectRows, { key: effect })?.state ?? 'NOT_DONE';
+  voidEffectApprovals(decision, key, (effect) => stateOf(effect) !== 'NOT_DONE');
 }
 
 /**
@@ -65,46 +81,30 @@ export function restrain(decision: Decision, registry: Registry, key: DeliveryKe
   const { view } = decision;
   const { state } = view.require(deliveries, key);
   if (state === 'ACKED' || state === 'CANCELLED') return;
-  const hadApproval = voidUnusedApprovals(
-    decision,
-    key,
-    (effect) => (view.get(effectRows, { key: effect })?.state ?? 'NOT_DONE') !== 'NOT_DONE',
-  );
+  voidApprovalsOfEffects(decision, key);
+  // Its other readers share that approval, and have not had what this handler has.
+  if (causeOf(view.get(standings, { position: key.message })) > 0) voidMessageApproval(decision, key.message);
   const delivery = view.require(deliveries, key);
-  if (delivery.holds.includes(SUSPECT) || !(anyway || hadApproval || acts(delivery, registry))) return;
+  if (delivery.holds.includes(SUSPECT) || !(anyway || hasVoidApproval(view, key) || acts(delivery, registry))) return;
   decision.append(holdPlaced, { ...refOf(delivery), hold: SUSPECT });
 }
 
 export function freeIfSound(delivery: Delivery, decision: Decision, settlement: Settlement): void {
-  if (!delivery.holds.includes(SUSPECT) || restsOnRetraction(decision.view, delivery)) return;
-  askAgain(decision, delivery);
+  if (!delivery.holds.includes(SUSPECT) || unsoundBasisOf(decision.view, delivery)) return;
+  if (couldBeClaimed(delivery)) askAgain(decision, delivery);
   settlement.lift(decision.view.require(deliveries, delivery), SUSPECT);
 }
 
-/** Until a retraction has reached everything, whatever came after its source may rest on it. */
-export const fence: Pick<RouteHook & SettleHook, 'withholds' | 'acting'> = {
-  withholds: (delivery, _reader, registry) =>
-    pendingChanges(registry).some(
-      ({ source, retracts }) =>
-        retracts && (delivery.message === source || (delivery.message > source && acts(delivery, registry))),
-    ),
-
+export const actOnSoundBases: SettleHook = {
   acting: (delivery, decision, registry) => {
-    const { view } = decision;
-    if (!hasRetractions(view)) return;
-    if (restsOnRetraction(view, delivery)) {
-      decision.afterwards(() => restrain(decision, registry, delivery, true));
-      throw new SpineError(
-        'SUSPECT',
-        `The work on ${delivery.id} rests on something that was retracted. Release it: it is held until a person decides.`,
-      );
-    }
-    // An older message's handler may have been given a newer reply or record.
-    if (pendingChanges(view).some(({ retracts }) => retracts))
-      throw new SpineError(
-        'UNAVAILABLE',
-        'A retraction is being carried out, and effects wait for it. Begin this one again shortly.',
-      );
+    const source = hasRetractions(decision.view) && unsoundBasisOf(decision.view, delivery);
+    if (!source) return;
+    decision.afterwards(() => restrain(decision, registry, delivery, true));
+    throw new SpineError(
+      'SUSPECT',
+      `This work rests on ${source}, which is retracted or suspect. Release it: it is held until a person decides.`,
+      { source },
+    );
   },
 };
 

@@ -16,11 +16,11 @@ import { approvalsOfMessage } from '#policy';
 import { sourceId } from '#protocol';
 import { readersOfSource, versions } from '#records';
 import { taskRows } from '#tasks';
-import { causeOf, hasRetractions } from './changes.js';
+import { causeOf, hasRetractions, requireFewUnderWay } from './changes.js';
 import { type Node, standingChanged } from './events.js';
-import { restrain } from './holds.js';
+import { restrain, wasDelivered } from './holds.js';
 
-const edgesInto = lookup(messageParents, 'child');
+export const edgesInto = lookup(messageParents, 'child');
 
 /** What `realign` reads for a plain message. The rest is rare enough to be loaded on demand. */
 export function needsToRealign(position: number): Need[] {
@@ -78,8 +78,8 @@ function mark(
     ...(claimedAtMs === null ? [] : [reader]),
     ...(formerReaders ?? []),
   ]);
-  const requester =
-    addressee !== null && replyTo !== null && own.every(({ state }) => state === 'ACKED') ? [addressee] : [];
+  const isReceivedReply = replyTo !== null && wasDelivered(view, source);
+  const requester = addressee !== null && isReceivedReply ? [addressee] : [];
   const consumers = isNew ? [...new Set([...claimers, ...requester])].sort() : [];
   decision.append(standingChanged, {
     id,
@@ -92,7 +92,7 @@ function mark(
   if (!isNew) return;
   // Nobody should be handed what is known to be wrong.
   for (const delivery of own) restrain(decision, registry, delivery, isRetracted);
-  if (waiter) restrain(decision, registry, waiter);
+  if (waiter && isReceivedReply) restrain(decision, registry, waiter);
 }
 
 /** A message that comes later is marked in its own commit. */
@@ -107,6 +107,9 @@ export const inheritSuspicion: AdmitHook = {
   },
 
   joined: (position, decision, registry) => {
-    if (hasRetractions(decision.view)) realign(decision, registry, position);
+    if (!hasRetractions(decision.view)) return;
+    // Where this version supersedes another.
+    requireFewUnderWay(decision.view, position);
+    realign(decision, registry, position);
   },
 };

@@ -1,12 +1,14 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import type { Session } from '#database';
 import { Access, agents, type Call } from '#identity';
-import { erasable, EventLog } from '#log';
-import { findVisible, standingOf, standings } from '#messaging';
+import { erasable, EventLog, type View } from '#log';
+import { deliveriesOfMessage, findVisible, isUnsettled, standingOf, standings } from '#messaging';
 import { parseSourceId, quote, requireReason, SpineError } from '#protocol';
 import { outsideReadsAt, VersionReader } from '#records';
-import { pendingChanges } from './changes.js';
+import { pendingChanges, requireFewUnderWay } from './changes.js';
 import { type Node, standingCleared, standingRetracted } from './events.js';
+import { inTheWay } from './fence.js';
+import { SUSPECT, unsoundBasisOf } from './holds.js';
 import { Spreader } from './spreader.js';
 
 /** Retracts a message, a version of a record or an outside read, or clears one. It resolves once that has reached all below. */
@@ -46,16 +48,18 @@ export class SetStandingHandler implements ICommandHandler<SetStanding> {
           decide: (decision) => {
             const { view } = decision;
             const standing = standingOf(view.get(standings, { position: node.source }));
-            if (!retracts && pendingChanges(view).some((change) => change.retracts))
+            if (!retracts && inTheWay(view, [node.source]).has(node.source))
               throw new SpineError(
                 'UNAVAILABLE',
-                'A retraction is being carried out, which a clearing would answer unseen. Try again shortly.',
+                'A retraction that is under way may reach this, and a clearing would answer it unseen. Try again shortly.',
               );
             if (!retracts && standing === 'RETRACTED') requireAuthors();
             if (standing !== (retracts ? 'RETRACTED' : 'SOUND')) {
               const body = erasable({ reason });
+              const since = decision.position;
               decision.append(retracts ? standingRetracted : standingCleared, { ...node, digest: body.digest }, body);
-            }
+              requireFewUnderWay(view, since);
+            } else if (!retracts) requireNotHeldForAnother(view, node);
             return pendingChanges(view).filter(({ source }) => source === node.source);
           },
         };
@@ -68,6 +72,17 @@ export class SetStandingHandler implements ICommandHandler<SetStanding> {
         'This is on the record but has not reached everything. A hub will finish it.',
       );
     return true;
+  }
+}
+
+/** Whoever clears a sound message most likely wants its hold lifted, and that would not do it. */
+function requireNotHeldForAnother(view: View, { id, source: position }: Node): void {
+  for (const delivery of deliveriesOfMessage.rows(view, position)) {
+    const source = isUnsettled(delivery) && delivery.holds.includes(SUSPECT) && unsoundBasisOf(view, delivery);
+    if (source)
+      throw new SpineError('SUSPECT', `${id} is sound, and is held because its handler had ${source}. Clear that.`, {
+        source,
+      });
   }
 }
 

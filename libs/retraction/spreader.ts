@@ -3,6 +3,8 @@ import { sql } from 'kysely';
 import { type Decision, EventLog, type Head, type Plan, type Registry, type Source } from '#log';
 import {
   CHUNK as DELIVERIES_AT_ONCE,
+  deliveries,
+  type Delivery,
   type DeliveryKey,
   Hooks,
   messageParents,
@@ -12,9 +14,10 @@ import {
   walk,
 } from '#messaging';
 import { HUB_PRINCIPAL, unwrap } from '#protocol';
+import { attemptsWithAny } from '#records';
 import { type Change, pendingChanges } from './changes.js';
 import { standingSpread } from './events.js';
-import { freeIfSound, SUSPECT } from './holds.js';
+import { freeIfSound, SUSPECT, voidApprovalsOfEffects } from './holds.js';
 import { needsToRealign, realign } from './realign.js';
 
 /** Few enough that other commands wait only some tens of milliseconds for their turn. */
@@ -82,7 +85,7 @@ export class Spreader {
       decide: (decision) => realignment(latecomers(decision, reached, walkedAt), registry).decide(decision),
     }));
     // From here on every new message inherits its parents' standing at admission.
-    if (!change.retracts) await this.liftHolds(namespace);
+    await (change.retracts ? this.reviewReaders(namespace, reached) : this.liftHolds(namespace));
     await this.asHub(namespace, () => ({
       decide: (decision) => {
         if (pendingChanges(decision.view).some(({ position }) => position === change.position))
@@ -91,17 +94,34 @@ export class Spreader {
     }));
   }
 
+  /** The open work that has read any of these. A hold for a suspect version ends once that is corrected. */
+  private async reviewReaders(namespace: string, reached: ReadonlySet<number>): Promise<void> {
+    const readers = await this.log.database.rows(attemptsWithAny(namespace, [...reached]));
+    await this.review(namespace, readers, (delivery, decision) => voidApprovalsOfEffects(decision, delivery));
+  }
+
   private async liftHolds(namespace: string): Promise<void> {
-    const { log, hooks } = this;
-    const held = await log.database.rows(sql<DeliveryKey>`
+    const held = await this.log.database.rows(sql<DeliveryKey>`
       SELECT message, slot FROM deliveries
       WHERE namespace = ${namespace} AND (${UNSETTLED} OR state = 'DEAD') AND holds::jsonb ? ${SUSPECT}`);
-    for (let at = 0; at < held.length; at += DELIVERIES_AT_ONCE) {
+    await this.review(namespace, held);
+  }
+
+  /** Does `first` to each, and frees it if nothing that it rests on is unsound any more. */
+  private async review(
+    namespace: string,
+    keys: readonly DeliveryKey[],
+    first?: (delivery: Delivery, decision: Decision) => void,
+  ): Promise<void> {
+    const { log, hooks } = this;
+    for (let at = 0; at < keys.length; at += DELIVERIES_AT_ONCE) {
       await reviewChunk(log, hooks, {
         namespace,
-        keys: held.slice(at, at + DELIVERIES_AT_ONCE),
-        review: (delivery, decision, registry) =>
-          freeIfSound(delivery, decision, new Settlement(decision, registry, hooks)),
+        keys: keys.slice(at, at + DELIVERIES_AT_ONCE),
+        review: (delivery, decision, registry) => {
+          first?.(delivery, decision);
+          freeIfSound(decision.view.require(deliveries, delivery), decision, new Settlement(decision, registry, hooks));
+        },
       });
     }
   }

@@ -78,7 +78,8 @@ export const keepPaused: Omit<AdmitHook & RouteHook & SettleHook, 'needs'> = {
     header.replyTo === undefined && isHeldBack(registry, { id: header.id, run: parents[0]?.run })
       ? { holds: [PAUSE] }
       : undefined,
-  withholds: (delivery, reader, registry) => pausedIn(registry).agents.has(reader) || isHeldBack(registry, delivery),
+  offer: (queue, reader, registry) =>
+    pausedIn(registry).agents.has(reader) ? [] : queue.filter((delivery) => !isHeldBack(registry, delivery)),
   // One that had no reader gets new rows, which a sweep that is under way has not seen.
   redriven: alignHold,
 };

@@ -156,7 +156,7 @@ export function contextOf(
     ask: (step, question) => awaitedLater(ask(attempt, step, question)),
     lock: (names, work) => (locks ??= new Locks(attempt)).hold(names, work),
     effect: (step, act, options) => attempt.finishing(effect(attempt, step, act, options)) as Promise<never>,
-    records: new Records(attempt.connection, attempt.lease.id),
+    records: new Records(attempt.connection, attempt.lease.id, outputs.replies),
     save: (name, value, options) => outputs.save(name, value, options),
     resolve: (label, contract) => resolve(attempt, label, contract),
     fetch: (label, load) => fetchOutside(attempt, label, load),

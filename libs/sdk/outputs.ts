@@ -14,9 +14,10 @@ export interface Sender {
 export class Outputs {
   /** What leaves with the ack. */
   readonly emitted: WireMessage[] = [];
+  /** The ids of those that the handler has read. */
+  readonly replies: string[] = [];
   private readonly drafts: Draft[] = [];
   private confidence: number | undefined;
-  private readonly replies: string[] = [];
   private publisher: ((message: WireMessage) => Promise<Receipt>) | undefined;
 
   constructor(
@@ -32,7 +33,7 @@ export class Outputs {
   save(name: string, value: unknown, options: WriteOptions): void {
     this.attempt.requireOpen(`${JSON.stringify(name)} can no longer be saved`);
     requireWithin('writesPerAck', this.drafts.length + 1);
-    this.drafts.push(draftWrite(name, value, options));
+    this.drafts.push(draftWrite(name, value, options, this.replies));
   }
 
   get hasWrites(): boolean {

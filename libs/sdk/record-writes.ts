@@ -42,7 +42,7 @@ export interface WriteOptions {
 export type Draft = Record<string, unknown> & { value: string; kind: RecordKind };
 
 /** Throws at once for a value that the hub would refuse for its size or its contract. */
-export function draftWrite(name: string, value: unknown, options: WriteOptions): Draft {
+export function draftWrite(name: string, value: unknown, options: WriteOptions, replies: readonly string[]): Draft {
   if (typeof options?.version !== 'number')
     throw new SpineError(
       'BAD_REQUEST',
@@ -53,7 +53,7 @@ export function draftWrite(name: string, value: unknown, options: WriteOptions):
     purpose,
     kind = 'ARTIFACT',
     contract,
-    sources,
+    sources = [],
     confidence,
     ttl,
     supersedes,
@@ -63,6 +63,8 @@ export function draftWrite(name: string, value: unknown, options: WriteOptions):
   if (typeof contract === 'object') requireSendable(contract, value);
   const text = jsonOf(name, value);
   requireWithin(kind === 'EPISODIC' || kind === 'CANONICAL' ? 'memoryBytes' : 'recordBytes', Buffer.byteLength(text));
+  // The latest are kept, since the earlier ones are mostly their ancestors.
+  const room = LIMITS.sources.max - sources.length;
   return {
     id: randomUUID(),
     name,
@@ -71,7 +73,7 @@ export function draftWrite(name: string, value: unknown, options: WriteOptions):
     purpose,
     value: text,
     contract: typeof contract === 'object' ? contract.ref : contract,
-    sources,
+    sources: [...sources, ...(room > 0 ? replies.slice(-room) : [])],
     confidence,
     ttlMs: ttl === undefined ? undefined : durationMs('ttl', ttl),
     supersedes,

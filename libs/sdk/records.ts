@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { contractName, type RecordKind, SpineError } from '#protocol';
+import { contractName, quote, type RecordKind, SpineError } from '#protocol';
 import type { Connection } from './connection.js';
 import type { Reading } from './contract.js';
 import { type Circle, draftWrite, withValueUploaded, type WriteOptions } from './record-writes.js';
@@ -51,7 +51,7 @@ export interface ReadOptions<Value> {
   version?: number | undefined;
   /** With `false`, a newer version before the handler's outputs commit is no STALE_REFERENCE. */
   current?: boolean | undefined;
-  /** `WORKING` looks in the working memory of the handled message. */
+  /** What it must be. Anybody can write an artifact under a free name, so ask for `CANONICAL` where that matters. `WORKING` looks in the working memory of the handled message. */
   kind?: RecordKind | undefined;
 }
 
@@ -73,14 +73,18 @@ export class Records {
   constructor(
     private readonly connection: Connection,
     private readonly lease?: string,
+    /** The ids of the replies that the handler has read so far. */
+    private readonly replies: readonly string[] = [],
   ) {}
 
   /** Undefined where there is no such record, or this agent may not read it. */
-  read<Value = unknown>(
+  async read<Value = unknown>(
     name: string,
     { contract, version, current, kind }: ReadOptions<Value> = {},
   ): Promise<ReadVersion<Value> | undefined> {
-    return this.fetch({ name, version, current, working: kind === 'WORKING' }, contract);
+    const found = await this.fetch({ name, version, current, working: kind === 'WORKING' }, contract);
+    if (!found || kind === undefined || found.kind === kind) return found;
+    throw new SpineError('BAD_REQUEST', `${quote(name)} is of the kind ${found.kind}, and not ${kind}.`);
   }
 
   /** One version by its id, such as a proposal or a citation. */
@@ -90,7 +94,7 @@ export class Records {
 
   /** It is durable once this resolves. A handler's `ctx.save` commits with its ack instead. */
   async write(name: string, value: unknown, options: WriteOptions): Promise<RecordVersion> {
-    const write = await withValueUploaded(this.connection, draftWrite(name, value, options));
+    const write = await withValueUploaded(this.connection, draftWrite(name, value, options, this.replies));
     return factsOf((await this.call<{ writeRecord: Stored }>(WRITE, { write })).writeRecord);
   }
 

@@ -65,7 +65,7 @@ export class JudgeHandler implements ICommandHandler<Judge> {
           needs: [verdictsOfMessage.need(position), deliveriesOfMessage.need(position)],
           decide: (decision) => {
             const { view } = decision;
-            const { contract } = replyTo === null ? message : messageAt(view, replyTo);
+            const { contract, position: asked } = replyTo === null ? message : messageAt(view, replyTo);
             requireEvaluator(access, message, contract);
             requireWithin(
               'verdictsPerMessage',
@@ -78,7 +78,8 @@ export class JudgeHandler implements ICommandHandler<Judge> {
               body,
             );
             const verification = verificationOf(verdictsOfMessage.rows(view, position));
-            endHold(decision, new Settlement(decision, registry, this.hooks), position, verification);
+            if (replyTo !== null && termsOf(requireContract(registry, contract), asked).requireVerdict)
+              endHold(decision, new Settlement(decision, registry, this.hooks), position, verification);
             return verification;
           },
         };
@@ -100,10 +101,9 @@ function requireEvaluator(access: Access, { sender }: Message, contract: string)
   if (!teams.some((team) => access.covers(team))) access.requireTeam(owner, contract);
 }
 
+/** A reply that has passed can still fail, for as long as anything else holds it. */
 function endHold(decision: Decision, settlement: Settlement, message: number, verification: Verification): void {
-  const held = deliveriesOfMessage
-    .rows(decision.view, message)
-    .find((delivery) => isUnsettled(delivery) && delivery.holds.includes(VERDICT));
-  if (held && verification === 'VERIFIED') settlement.lift(held, VERDICT);
+  const held = deliveriesOfMessage.rows(decision.view, message).find(isUnsettled);
+  if (held?.holds.includes(VERDICT) && verification === 'VERIFIED') settlement.lift(held, VERDICT);
   if (held && verification === 'FAILED') settlement.deadLetter(held, 'VERDICT_FAILED');
 }

@@ -105,10 +105,23 @@ describe('canonical memory', () => {
       { contract: FACT, version: 1, supersedes: 'A typo.' },
     );
     expect(await versionOf(admin, first.id, 'standing state')).toEqual({ standing: 'SOUND', state: 'CURRENT' });
+    expect(await versionOf(ada, second.id, 'supersedes')).toEqual({ supersedes: 'A typo.' });
 
     await confirm(ada, second.id);
 
     expect(await versionOf(admin, first.id, 'standing state')).toEqual({ standing: 'RETRACTED', state: 'REPLACED' });
+  });
+
+  test('nobody confirms what has expired, or what a restriction keeps from them', async () => {
+    const { curator, ada, ben } = await library({}, { readers: { agents: ['ada'] } });
+    const restricted = await remember(ada, 'CANONICAL', 'vat', { rate: 19 }, { contract: FACT });
+    const brief = await remember(ada, 'CANONICAL', 'brief', 1, { ttlMs: 1 });
+    await until(async () => expect(await codeOf(read(ada, { id: brief.id }))).toBe('STALE_REFERENCE'));
+
+    expect([await codeOf(confirm(ben, restricted.id)), await codeOf(confirm(curator, brief.id))]).toEqual([
+      'FORBIDDEN',
+      'APPROVAL_CLOSED',
+    ]);
   });
 
   test('only a person or the proposer rejects, and what is retracted or erased is not confirmed', async () => {

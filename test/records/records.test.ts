@@ -1,17 +1,20 @@
+import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '#protocol';
 import { PartSweeper } from '#records';
+import { CHUNK } from '../../libs/erasure/removal.js';
 import { UNUSED_FOR_MS } from '../../libs/records/parts.js';
-import { eraseText, isErased } from '../erasure/officer.js';
+import { erase, eraseText, isErased, tablesWith } from '../erasure/officer.js';
 import { runPeer, sharedHub } from '../harness/hub.js';
 import { postgresUrl } from '../harness/scratch.js';
+import { interceptStatements } from '../harness/statements.js';
 import { until } from '../harness/until.js';
 import { codesOf, RawClient } from '../protocol/raw-client.js';
 import { generateKey, publicHalf } from '../protocol/raw-wire.js';
 import { codeOf, contract } from '../protocol/scene.js';
 import { via } from '../tasks/desk.js';
-import { edgesOf, FACT, JOB, library, NOTE, read, send, share, versionOf, write, writeOf } from './library.js';
+import { DIGEST, edgesOf, FACT, JOB, library, NOTE, read, send, share, versionOf, write, writeOf } from './library.js';
 
 describe('versions', () => {
   test('one of three racing writers wins, and the others are told the version', async () => {
@@ -237,4 +240,58 @@ test("a message's retention takes its working memory and leaves its records, whi
   expect(await erased()).toEqual([true, false]);
   await admin.mutate('erase', { id: message.id, reason: 'Ticket 12' }, '{ request }');
   expect(await erased()).toEqual([true, true]);
+});
+
+describe('erasing by name', () => {
+  test('takes every record that has had the name, and the reasons given about them', async () => {
+    const { log } = await sharedHub();
+    const { admin, ada, job } = await library();
+    const secret = randomUUID();
+    const first = await job(ada);
+    const proposal = await write(ada, 'ann', secret, { kind: 'CANONICAL', confidence: 1, lease: first.lease });
+    await admin.mutate('rejectProposal', { id: proposal.id, reason: secret }, '{ id }');
+    const { id } = await write(ada, 'ann', secret);
+    await share(ada, 'ann', { readers: {} }, secret);
+    await ada.mutate('retract', { id, reason: secret });
+    const second = await job(ada);
+    await write(ada, 'ann', 2, { version: 1, lease: second.lease });
+    await erase(admin, { id: second.message.id });
+    await write(ada, 'ann', secret);
+
+    await eraseText(admin, { record: 'ann' });
+
+    expect(await tablesWith(log.database, secret)).toEqual([]);
+  });
+
+  test('takes a long history in several commits', async () => {
+    const { log } = await sharedHub();
+    const { admin, ada, job } = await library();
+    const { max } = LIMITS.writesPerAck;
+    for (let version = 0; version <= CHUNK; version += max) {
+      const writes = Array.from({ length: max }, (_, at) => writeOf('count', at, { version: version + at }));
+      await ada.ack([{ lease: (await job(ada)).lease, writes }]);
+    }
+    let commits = 0;
+    using _counted = interceptStatements(log.database, (execute, text, parameters) => {
+      if (text.includes('DELETE FROM texts')) commits++;
+      return execute(text, parameters);
+    });
+
+    const { positions } = await eraseText(admin, { record: 'count' });
+
+    expect([positions.length, commits]).toEqual([4 * max, 2]);
+  });
+});
+
+test("an ack's outputs rest on only so much in all", async () => {
+  const { ada, job } = await library();
+  const { lease, message } = await job(ada);
+  const { max } = LIMITS.writesPerAck;
+  await ada.mutate('reportRead', { uri: 'urn:page', digest: DIGEST, lease });
+  const writes = Array.from({ length: max }, (_, at) => writeOf(`part/${at}`, at));
+  const outputs = Array.from({ length: LIMITS.sourcesPerAck.max / max }, () =>
+    ada.compose({ contract: NOTE, parents: [message.id] }),
+  );
+
+  expect(codesOf(await ada.ack([{ lease, writes, outputs }]))).toEqual(['LIMIT_EXCEEDED']);
 });

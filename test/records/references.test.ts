@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { begin } from '../effects/payments.js';
+import { eraseText } from '../erasure/officer.js';
 import { inAnHour } from '../policy/insurer.js';
 import { codeOf } from '../protocol/scene.js';
-import { DIGEST, edgesOf, library, NOTE, read, share, write } from './library.js';
+import { DIGEST, edgesOf, library, NOTE, read, share, versionOf, write } from './library.js';
 
 const URI = 'https://example.test/report';
 const FOR_RESEARCH = { readers: { teams: ['research'] } };
@@ -94,6 +95,19 @@ describe('a reference to a record', () => {
       [message.id, output],
       [newer.id, output],
     ]);
+  });
+
+  test('a record that is erased between the read and the ack has changed too', async () => {
+    const { admin, ada, ben, job } = await library();
+    const { id } = await write(ben, 'style', 1);
+    const held = await job(ada);
+    await read(ada, { name: 'style', lease: held.lease });
+
+    await eraseText(admin, { record: 'style' });
+    await write(ben, 'style', 2);
+
+    await expect(ada.finish(held, { contract: NOTE })).rejects.toMatchObject({ details: { cause: 'CHANGED' } });
+    expect(await versionOf(admin, id, 'state')).toEqual({ state: 'ENDED' });
   });
 
   test("a pinned version, a read that does not ask to stay current, and the handler's own write all let the ack through", async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DatabaseUnavailable } from '#database';
 import { erasable } from '#log';
+import { LIMITS } from '#protocol';
 import { alerts } from '../../libs/inbox/alerts.js';
 import { standingRetracted } from '../../libs/retraction/events.js';
 import { begin, end } from '../effects/payments.js';
@@ -12,8 +13,9 @@ import { approve, rule } from '../policy/insurer.js';
 import type { RawClient } from '../protocol/raw-client.js';
 import { idOf } from '../protocol/raw-wire.js';
 import { codeOf, contract, scene } from '../protocol/scene.js';
-import { DIGEST, inboxOf, read, versionOf, write } from '../records/library.js';
+import { DIGEST, inboxOf, read, versionOf, write, writeOf } from '../records/library.js';
 import { via } from '../tasks/desk.js';
+import { judge } from '../verdicts/exam.js';
 
 const [FACT, VIEW, PAY, ASK, ANSWER] = ['fact@1', 'view@1', 'pay@1', 'ask@1', 'answer@1'];
 const reason = 'It was wrong.';
@@ -46,7 +48,29 @@ const holdsOf = async (admin: RawClient, id: string) =>
 const approvalOf = async (admin: RawClient, id: string) =>
   (await admin.ask(`{ approval(id: "${id}") { state } }`)).state;
 
+/** Keeps every retraction from spreading, until `resume`. */
+async function stallSpreading() {
+  const { log } = await sharedHub();
+  let isStalled = true;
+  const intercepted = interceptStatements(log.database, async (execute, text, parameters) => {
+    // A failure, since a wait would hold the embedded database's one connection.
+    if (isStalled && text.includes('WITH RECURSIVE walk')) throw new DatabaseUnavailable('stalled');
+    return execute(text, parameters);
+  });
+  return Object.assign(intercepted, { resume: () => void (isStalled = false) });
+}
+
 describe('marks', () => {
+  test('what is sent under a lease rests on the handled message, even if it does not say so', async () => {
+    const { admin, source, analyst } = await chain();
+    const fact = await source.send({ contract: FACT });
+    const payment = await analyst.send({ contract: PAY }, (await analyst.take()).lease);
+
+    await retract(source, fact);
+
+    expect(await standings(admin, payment)).toEqual(['SUSPECT']);
+  });
+
   test('exactly the descendants are marked, through any parent, and so are those that come later', async () => {
     const { admin, source } = await chain();
     const view = (...parents: string[]) => source.send({ contract: VIEW, parents });
@@ -259,12 +283,7 @@ describe('holds', () => {
       agent: 'source',
       digest: body.digest,
     };
-    let isStalled = true;
-    using _stalled = interceptStatements(log.database, async (execute, text, parameters) => {
-      // A failure, since a wait would hold the embedded database's one connection.
-      if (isStalled && text.includes('WITH RECURSIVE walk')) throw new DatabaseUnavailable('stalled');
-      return execute(text, parameters);
-    });
+    using stalled = await stallSpreading();
 
     await log.submit(
       { namespace, name: 'source' },
@@ -277,9 +296,96 @@ describe('holds', () => {
       'UNAVAILABLE',
       'UNAVAILABLE',
     ]);
-    isStalled = false;
+    stalled.resume();
     await until(async () => expect(await holdsOf(admin, queued)).toEqual([{ state: 'HELD', holds: ['suspect'] }]));
     expect(await codeOf(begin(payer, paying.lease))).toBe('SUSPECT');
+  });
+
+  test('a retraction that is under way stops only what may rest on it, and an agent has only so many', async () => {
+    const { admin, source, analyst, payer } = await chain();
+    const old = await source.send({ contract: VIEW });
+    await retract(source, old);
+    const wrong = await write(source, 'rate', 1, { readers: { teams: ['risk'] } });
+    await write(source, 'summary', 1, { readers: { teams: ['risk'] }, sources: [wrong.id] });
+    const handle = async () => {
+      await source.send({ contract: FACT });
+      return analyst.take();
+    };
+    const [reading, asking, apart] = [await handle(), await handle(), await handle()];
+    await read(analyst, { name: 'summary', lease: reading.lease });
+    const task = await analyst.send({ contract: ASK, parents: [asking.message.id] }, asking.lease);
+    await source.finish(await source.take(), { contract: ANSWER, replyTo: task, sources: [wrong.id] });
+    const sound = await analyst.send({ contract: PAY }, apart.lease);
+    await analyst.send({ contract: PAY }, reading.lease);
+    await source.send({ contract: FACT });
+    const { lease } = await analyst.take();
+    await write(analyst, 'count', 0);
+    using _stalled = await stallSpreading();
+
+    await write(source, 'rate', 2, { version: 1, supersedes: reason });
+
+    expect(await Promise.all([reading, asking, apart].map((held) => codeOf(begin(analyst, held.lease))))).toEqual([
+      'UNAVAILABLE',
+      'UNAVAILABLE',
+      'ok',
+    ]);
+    expect((await payer.claim()).map(({ message }) => message.id)).toEqual([sound]);
+    const { max } = LIMITS.retractionsUnderWay;
+    const writes = Array.from({ length: max }, (_, at) => writeOf('count', 0, { version: at + 1, supersedes: reason }));
+    expect(await analyst.ack([{ lease, writes }])).toMatchObject([{ lease }]);
+    const oneMore = [
+      () => write(analyst, 'count', 0, { version: max + 1, supersedes: reason }),
+      () => retract(analyst, sound),
+    ];
+    for (const call of oneMore)
+      await expect(call()).rejects.toMatchObject({ retryable: true, details: { limit: 'retractionsUnderWay' } });
+    await write(source, 'rate', 3, { version: 2, supersedes: reason });
+    // The call fails, since it waits for a spread that is stalled too.
+    await codeOf(clear(admin, old));
+    expect(await standings(admin, old)).toEqual(['SOUND']);
+  });
+
+  test('an idempotent effect that its handler tries again is stopped too', async () => {
+    const { source, analyst } = await chain();
+    const fact = await source.send({ contract: FACT });
+    const { lease } = await analyst.take();
+    await begin(analyst, lease, { idempotent: true });
+
+    await retract(source, fact);
+
+    expect(await codeOf(begin(analyst, lease, { idempotent: true }))).toBe('SUSPECT');
+  });
+
+  test('a hold for a suspect record says which, and ends when that record is corrected', async () => {
+    const { admin, source, analyst } = await chain();
+    const wrong = await source.send({ contract: VIEW });
+    const { id } = await write(source, 'rate', 1, { readers: { teams: ['risk'] }, sources: [wrong] });
+    await retract(source, wrong);
+    const fact = await source.send({ contract: FACT });
+    const { lease } = await analyst.take();
+    await read(analyst, { name: 'rate', lease });
+
+    await expect(begin(analyst, lease)).rejects.toMatchObject({ code: 'SUSPECT', details: { source: id } });
+    await analyst.release([lease]);
+    await expect(clear(admin, fact)).rejects.toMatchObject({ code: 'SUSPECT', message: expect.stringContaining(id) });
+    await write(source, 'rate', 2, { version: 1, supersedes: reason });
+
+    await until(async () => expect(await holdsOf(admin, fact)).toEqual([{ state: 'QUEUED', holds: [] }]));
+  });
+
+  test.each(['before', 'after'])('a reply that is retracted %s it fails its verdict stops nobody', async (when) => {
+    const { admin, source, analyst } = await chain();
+    await admin.apply({ contracts: [contract(ASK, { reply: ANSWER, requireVerdict: true })] });
+    const fact = await source.send({ contract: FACT });
+    const { lease } = await analyst.take();
+    const task = await analyst.send({ contract: ASK, parents: [fact] }, lease);
+    const [reply] = await source.finish(await source.take(), { contract: ANSWER, replyTo: task });
+
+    if (when === 'before') await retract(source, reply!);
+    await judge(admin, reply!, { outcome: 'FAIL' });
+    await retract(source, reply!);
+
+    expect(await codeOf(begin(analyst, lease))).toBe('ok');
   });
 });
 
@@ -325,6 +431,51 @@ describe('approvals', () => {
     expect([await approvalOf(admin, used), await approvalOf(admin, unused)]).toEqual(['APPROVED', 'VOID']);
     await clear(admin, fact);
     expect(await codeOf(begin(analyst, lease, { name: 'unused' }))).toBe('APPROVAL_PENDING');
+  });
+
+  test("an effect's approval is void once a record that its handler read is superseded", async () => {
+    const { admin, source, analyst } = await chain();
+    await admin.apply({ policies: [rule('all', 'true', 'approve', { contract: 'fact', effect: '*' })] });
+    await write(source, 'rate', 1, { readers: { teams: ['risk'] } });
+    await source.send({ contract: FACT });
+    const { lease } = await analyst.take();
+    await read(analyst, { name: 'rate', lease });
+    const { details } = await begin(analyst, lease).catch((error) => error);
+    await approve(admin, details.approval);
+
+    await write(source, 'rate', 2, { version: 1, supersedes: reason });
+
+    await until(async () => expect(await approvalOf(admin, details.approval)).toBe('VOID'));
+  });
+
+  test("a sound message keeps its approval, and its other readers, when one reader's reply is retracted", async () => {
+    const { admin, manifest, source, analyst, payer } = await chain();
+    await admin.apply({
+      agents: [{ ...manifest.agents.find(({ name }) => name === 'payer'), reads: [FACT, PAY] }],
+      policies: [rule('all', 'true', 'approve', { contract: 'fact' })],
+    });
+    const fact = await source.send({ contract: FACT });
+    await approve(admin, fact);
+    const task = await analyst.send({ contract: ASK, parents: [fact] }, (await analyst.take()).lease);
+    const [reply] = await source.finish(await source.take(), { contract: ANSWER, replyTo: task });
+
+    await retract(source, reply!);
+
+    expect([await approvalOf(admin, fact), (await payer.claim()).length]).toEqual(['APPROVED', 1]);
+  });
+
+  test('nobody is asked again about a task that has ended meanwhile', async () => {
+    const { admin, source, analyst } = await chain();
+    await admin.apply({ policies: [rule('all', 'true', 'approve', { contract: 'ask' })] });
+    const task = await analyst.send({ contract: ASK });
+    await approve(admin, task);
+    const { lease } = await source.take();
+    await retract(analyst, task);
+    await source.nack(lease, 'It cannot be done.', false);
+
+    await clear(admin, task);
+
+    expect(await inboxOf(admin, 'APPROVAL')).toEqual([]);
   });
 });
 

@@ -45,7 +45,36 @@ test('a handler resolves a typed reference and an outside one, and runs again if
   expect(await failureOf(boss.records.read('summary', { contract: Rate }))).toMatchObject({
     code: 'CONTRACT_VIOLATION',
   });
+  expect(await failureOf(boss.records.read('summary', { kind: 'CANONICAL' }))).toMatchObject({
+    message: expect.stringMatching(/of the kind ARTIFACT/),
+  });
   expect(await boss.records.read('absent')).toBeUndefined();
+});
+
+test('what a handler writes rests on the replies that it has read', async () => {
+  const spine = await freshSpine();
+  const Double = task('double');
+  const replied = gate<string>();
+  const boss = member('boss', [Job]);
+  const server = member('server').on(Double, ({ n }) => ({ n: 2 * n }));
+  const asker = member('asker', [Double]).on(Job, async (_, ctx) => {
+    const { n } = await ctx.request('ask', Double, { n: 1 });
+    await ctx.records.write('now', n, { version: 0, purpose: 'At once' });
+    ctx.save('later', n, { version: 0, purpose: 'With the ack' });
+    replied.open((await ctx.assess('ask')).id);
+  });
+  await spine.run(boss, server, asker);
+  await boss.publish(Job, { n: 1 });
+  const reply = await replied.opened;
+  await until(async () => expect(await boss.records.read('later')).toBeDefined());
+
+  await server.retract(reply, 'Miscounted.');
+
+  for (const name of ['now', 'later'])
+    expect(await boss.records.read(name)).toMatchObject({
+      standing: 'SUSPECT',
+      sources: expect.arrayContaining([reply]),
+    });
 });
 
 test('a value of more than 16 MiB goes there and back, and one past the limit is refused before any upload', async () => {

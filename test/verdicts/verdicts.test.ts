@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { trackRecordOf } from '../../libs/verdicts/track-record.js';
+import { rule } from '../policy/insurer.js';
 import { RawClient } from '../protocol/raw-client.js';
 import { generateKey, type Members, publicHalf } from '../protocol/raw-wire.js';
 import { codeOf, contract, scene } from '../protocol/scene.js';
@@ -125,6 +126,17 @@ describe('a contract that requires a verdict', () => {
     });
     expect(await endOf(asker, ignored.task)).toEqual({ state: 'TIMED_OUT' });
     expect(await inboxOf(admin, 'VERDICT')).toEqual([]);
+  });
+
+  test('fails the task on a failed verdict after a pass, while something else still holds the reply', async () => {
+    const { admin, asker, checker, answered } = await exam(REQUIRED);
+    await admin.apply({ policies: [rule('all', 'true', 'approve', { contract: 'answer' })] });
+    const { task, reply } = await answered();
+    await judge(checker, reply, PASS);
+
+    await judge(admin, reply, FAIL);
+
+    expect(await taskOf(asker, task, 'state')).toEqual({ state: 'FAILED' });
   });
 
   test('does not open a restricted reply to its evaluators', async () => {

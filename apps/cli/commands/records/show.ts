@@ -63,6 +63,7 @@ function describe(shown: Shown): string[] {
       State: inWords(shown.state),
       Standing: inWords(shown.standing),
       Purpose: shown.purpose,
+      Supersedes: shown.supersedes,
       Contract: shown.contract,
       Owner: shown.owner,
       Written: `${shown.at}, by ${shown.writer}`,

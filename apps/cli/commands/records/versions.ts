@@ -5,8 +5,8 @@ import { pages } from '../../pages.js';
 import { table } from '../../table.js';
 import { inWords } from '../../wording.js';
 
-export const VERSION_FIELDS = `id position name version kind state standing purpose erased bytes contract owner writer at
-  sources marks confidence expiresAt readers { agents teams } writers { agents teams } confirmations confirmedBy`;
+export const VERSION_FIELDS = `id position name version kind state standing purpose supersedes erased bytes contract owner
+  writer at sources marks confidence expiresAt readers { agents teams } writers { agents teams } confirmations confirmedBy`;
 
 export interface Version {
   id: string;
@@ -17,6 +17,7 @@ export interface Version {
   state: string;
   standing: Standing;
   purpose: string | null;
+  supersedes: string | null;
   erased: boolean;
   bytes: number;
   contract: string | null;
