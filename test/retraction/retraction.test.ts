@@ -54,7 +54,7 @@ async function stallSpreading() {
   let isStalled = true;
   const intercepted = interceptStatements(log.database, async (execute, text, parameters) => {
     // A failure, since a wait would hold the embedded database's one connection.
-    if (isStalled && text.includes('WITH RECURSIVE walk')) throw new DatabaseUnavailable('stalled');
+    if (isStalled && text.endsWith('FROM walk ORDER BY 1')) throw new DatabaseUnavailable('stalled');
     return execute(text, parameters);
   });
   return Object.assign(intercepted, { resume: () => void (isStalled = false) });
