@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -7,8 +8,8 @@ export default defineConfig({
   test: {
     include: ['{apps,libs,chaos,test,examples}/**/*.test.ts'],
     reporters: ['./test/harness/skips-reporter.ts', 'default'],
-    // Vitest would leave a core idle, and on two cores that is half.
-    maxWorkers: '100%',
+    // Many tests wait for a lease or a sweep, so it takes one more than there are cores to keep them busy.
+    maxWorkers: availableParallelism() + 1,
     isolate: false,
     setupFiles: 'test/harness/each-file.ts',
     globalSetup: 'test/harness/global-setup.ts',

@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module';
+import { parseArgs } from 'node:util';
 import { Command } from 'commander';
-import { COMMANDS } from './commands/index.js';
+import { COMMANDS, type Register } from './commands/index.js';
 
-export function createProgram(): Command {
+export async function createProgram(args: string[]): Promise<Command> {
   const { version } = createRequire(import.meta.url)('shared-spine/package.json') as { version: string };
   const program = new Command('spine')
     .description('The hub between agents: typed, signed handoffs on an append-only log.')
@@ -20,6 +21,17 @@ export function createProgram(): Command {
     // A wrong call is thrown instead, and reported like every other failure.
     .configureOutput({ outputError: () => {} })
     .exitOverride();
-  for (const register of COMMANDS) register(program);
+  for (const register of await commandsFor(args)) register(program);
   return program;
+}
+
+/** Only the command that is called, since loading takes most of a call's time. Help and a misspelt name need them all. */
+function commandsFor(args: string[]): Promise<Register[]> {
+  const options = { url: { type: 'string' }, key: { type: 'string' } } as const;
+  const [first] = parseArgs({ args, options, strict: false, tokens: true }).tokens.filter(
+    (token) => token.kind !== 'option' || !['url', 'key', 'json'].includes(token.name),
+  );
+  const all = Object.entries(COMMANDS);
+  const called = all.filter(([names]) => first?.kind === 'positional' && names.split(' ').includes(first.value));
+  return Promise.all((called.length > 0 ? called : all).map(([, load]) => load()));
 }

@@ -1,5 +1,6 @@
 import type { KeyObject } from 'node:crypto';
-import { compactVerify, SignJWT } from 'jose';
+import { compactVerify } from 'jose/jws/compact/verify';
+import { SignJWT } from 'jose/jwt/sign';
 import { z } from 'zod';
 import { decodeBase64url, sha256 } from './digest.js';
 import { SpineError } from './errors.js';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { SignJWT } from 'jose';
+import { SignJWT } from 'jose/jwt/sign';
 import { CLI_CLIENT_ID, JWT_BEARER, type KeyFile, signingKey, type SigningKey, SpineError } from '#protocol';
 import { isHubsFault, NotAHub } from './http.js';
 import type { Hubs } from './hubs.js';

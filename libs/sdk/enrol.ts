@@ -1,4 +1,4 @@
-import { SignJWT } from 'jose';
+import { SignJWT } from 'jose/jwt/sign';
 import { JOIN_PATH, JOIN_PROOF_TYPE, type Joined, parseInvitationCode, sha256, SpineError } from '#protocol';
 import { Connection, type ConnectOptions } from './connection.js';
 import { exchange, NotAHub } from './http.js';

@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SpineError } from '#protocol';
 import { type Connection, isOutage, retryDelayMs } from './connection.js';
 import type { AccessToken } from './credentials.js';
-import { SubscribedSocket } from './subscribed-socket.js';
 
 export interface Subscription<Data> {
   query: string;
@@ -25,6 +24,8 @@ export async function keepSubscribed<Data>(
   subscription: Subscription<Data>,
   signal: AbortSignal,
 ): Promise<void> {
+  // On demand, so that a program which only makes calls starts sooner.
+  const { SubscribedSocket } = await import('./subscribed-socket.js');
   let failures = 0;
   const onData = (data: Data): void | Promise<void> => {
     failures = 0;

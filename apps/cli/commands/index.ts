@@ -1,106 +1,60 @@
 import type { Command } from 'commander';
-import { access } from './access.js';
-import { agents } from './agents.js';
-import { answer } from './answer.js';
-import { apply } from './apply.js';
-import { audit } from './audit/index.js';
-import { cancel } from './cancel.js';
-import { check } from './check.js';
-import { consoleLink } from './console.js';
-import { contracts } from './contracts.js';
-import { deadLetters } from './dead-letters/index.js';
-import { distribute } from './distribute.js';
-import { drift } from './drift.js';
-import { effects } from './effects/index.js';
-import { erase } from './erase.js';
-import { evaluate } from './eval/index.js';
-import { events } from './events.js';
-import { gen } from './gen.js';
-import { impact } from './impact.js';
-import { inbox } from './inbox.js';
-import { invitations } from './invitations.js';
-import { invite } from './invite.js';
-import { join } from './join.js';
-import { judge } from './judge.js';
-import { keys } from './keys/index.js';
-import { lineage } from './lineage.js';
-import { locks } from './locks.js';
-import { login } from './login.js';
-import { logout } from './logout.js';
-import { message } from './message.js';
-import { namespaces } from './namespaces.js';
-import { pause, resume } from './pause.js';
-import { approvals, authority, rules } from './policy/index.js';
-import { publish } from './publish.js';
-import { quotas } from './quotas.js';
-import { reassign } from './reassign.js';
-import { rebuild } from './rebuild.js';
-import { records } from './records/index.js';
-import { affected, clear, retract } from './retraction/index.js';
-import { run } from './run.js';
-import { seam } from './seam.js';
-import { serve } from './serve.js';
-import { task } from './task.js';
-import { teams } from './teams.js';
-import { token } from './token.js';
-import { trackRecords } from './track-records.js';
-import { traffic } from './traffic.js';
-import { webhooks } from './webhooks/index.js';
-import { why } from './why/index.js';
 
-/** Each adds one command to the program. Help lists them in this order. */
-export const COMMANDS: readonly ((program: Command) => void)[] = [
-  serve,
-  check,
-  apply,
-  keys,
-  token,
-  login,
-  logout,
-  consoleLink,
-  invite,
-  invitations,
-  join,
-  agents,
-  contracts,
-  access,
-  gen,
-  publish,
-  message,
-  task,
-  run,
-  records,
-  lineage,
-  affected,
-  impact,
-  seam,
-  drift,
-  traffic,
-  teams,
-  evaluate,
-  trackRecords,
-  quotas,
-  events,
-  why,
-  rules,
-  authority,
-  inbox,
-  approvals,
-  judge,
-  answer,
-  cancel,
-  retract,
-  clear,
-  reassign,
-  pause,
-  resume,
-  effects,
-  deadLetters,
-  locks,
-  webhooks,
-  erase,
-  namespaces,
-  audit,
-  rebuild,
-  distribute,
-];
+export type Register = (program: Command) => void;
+
+/** What adds commands to the program, by their names. Help lists them in this order. */
+export const COMMANDS: Readonly<Record<string, () => Promise<Register>>> = {
+  serve: async () => (await import('./serve.js')).serve,
+  check: async () => (await import('./check.js')).check,
+  apply: async () => (await import('./apply.js')).apply,
+  keys: async () => (await import('./keys/index.js')).keys,
+  token: async () => (await import('./token.js')).token,
+  login: async () => (await import('./login.js')).login,
+  logout: async () => (await import('./logout.js')).logout,
+  console: async () => (await import('./console.js')).consoleLink,
+  invite: async () => (await import('./invite.js')).invite,
+  invitations: async () => (await import('./invitations.js')).invitations,
+  join: async () => (await import('./join.js')).join,
+  agents: async () => (await import('./agents.js')).agents,
+  contracts: async () => (await import('./contracts.js')).contracts,
+  access: async () => (await import('./access.js')).access,
+  gen: async () => (await import('./gen.js')).gen,
+  publish: async () => (await import('./publish.js')).publish,
+  message: async () => (await import('./message.js')).message,
+  task: async () => (await import('./task.js')).task,
+  run: async () => (await import('./run.js')).run,
+  records: async () => (await import('./records/index.js')).records,
+  lineage: async () => (await import('./lineage.js')).lineage,
+  affected: async () => (await import('./retraction/index.js')).affected,
+  impact: async () => (await import('./impact.js')).impact,
+  seam: async () => (await import('./seam.js')).seam,
+  drift: async () => (await import('./drift.js')).drift,
+  traffic: async () => (await import('./traffic.js')).traffic,
+  teams: async () => (await import('./teams.js')).teams,
+  eval: async () => (await import('./eval/index.js')).evaluate,
+  'track-records': async () => (await import('./track-records.js')).trackRecords,
+  quotas: async () => (await import('./quotas.js')).quotas,
+  events: async () => (await import('./events.js')).events,
+  why: async () => (await import('./why/index.js')).why,
+  'policy explain': async () => (await import('./policy/index.js')).rules,
+  'authority revoke-grant': async () => (await import('./policy/index.js')).authority,
+  inbox: async () => (await import('./inbox.js')).inbox,
+  'approval approve deny': async () => (await import('./policy/index.js')).approvals,
+  judge: async () => (await import('./judge.js')).judge,
+  answer: async () => (await import('./answer.js')).answer,
+  cancel: async () => (await import('./cancel.js')).cancel,
+  retract: async () => (await import('./retraction/index.js')).retract,
+  clear: async () => (await import('./retraction/index.js')).clear,
+  reassign: async () => (await import('./reassign.js')).reassign,
+  pause: async () => (await import('./pause.js')).pause,
+  resume: async () => (await import('./pause.js')).resume,
+  effects: async () => (await import('./effects/index.js')).effects,
+  'dead-letters': async () => (await import('./dead-letters/index.js')).deadLetters,
+  locks: async () => (await import('./locks.js')).locks,
+  webhooks: async () => (await import('./webhooks/index.js')).webhooks,
+  erase: async () => (await import('./erase.js')).erase,
+  namespaces: async () => (await import('./namespaces.js')).namespaces,
+  audit: async () => (await import('./audit/index.js')).audit,
+  rebuild: async () => (await import('./rebuild.js')).rebuild,
+  distribute: async () => (await import('./distribute.js')).distribute,
+};
