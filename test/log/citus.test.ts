@@ -9,6 +9,7 @@ import { bareDatabase, server } from '../harness/scratch.js';
 import { until } from '../harness/until.js';
 import { RawClient } from '../protocol/raw-client.js';
 import { pipeline, RAW } from '../protocol/scene.js';
+import { write } from '../records/library.js';
 
 test('every table can be sharded by namespace: it leads each key, and no constraint ties two tables', async () => {
   const { database } = (await sharedHub()).log;
@@ -71,7 +72,7 @@ async function underLoad(hub: RunningHub) {
     expect(acked.sort()).toEqual(receipts.map(({ id }) => id).sort());
     return receipts.length;
   };
-  return { namespace, goOn, finish };
+  return { namespace, intake, receipts, goOn, finish };
 }
 
 describe.runIf(server?.citusWorkers)('distributed tables (needs Citus)', () => {
@@ -95,7 +96,10 @@ describe.runIf(server?.citusWorkers)('distributed tables (needs Citus)', () => {
   test("a namespace's shards move to another worker and back under writes, and no call fails", async () => {
     const hub = await runHub();
     const { url } = hub.settings.database as { url: string };
-    const { namespace, goOn, finish } = await underLoad(hub);
+    const { namespace, intake, receipts, goOn, finish } = await underLoad(hub);
+    // Recall rests on a generated column, which a move has to compute and cannot copy.
+    const note = { failure: 'An invoice was misread', cause: 'Unknown', fix: 'None yet' };
+    await write(intake, 'misread', note, { kind: 'EPISODIC', confidence: 1, sources: [receipts[0]!.id] });
     const visited = new Set<number>();
 
     for (let moves = 0; moves < 2; moves++) {
@@ -112,6 +116,7 @@ describe.runIf(server?.citusWorkers)('distributed tables (needs Citus)', () => {
     }
 
     expect(visited.size).toBe(2);
+    expect(await intake.ask('mutation { recall(text: "invoices") { name } }')).toEqual([{ name: 'misread' }]);
     expect(await finish()).toBeGreaterThan(400);
     await expect(runSql(url, `DELETE FROM events WHERE namespace = '${namespace}'`)).rejects.toThrow(/append-only/);
   });
