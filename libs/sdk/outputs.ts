@@ -20,10 +20,11 @@ export interface Sender {
 
 /** All that one attempt sends. The handled message is the first parent of each, and the replies read so far follow. */
 export class Outputs {
+  /** The ids of those that the handler has read. */
+  readonly replies: string[] = [];
   private readonly emitted: Outgoing[] = [];
   private readonly drafts: Draft[] = [];
   private confidence: number | undefined;
-  private readonly replies: string[] = [];
   private publisher: ((step: Outgoing) => Promise<Receipt>) | undefined;
 
   constructor(
@@ -39,7 +40,7 @@ export class Outputs {
   save(name: string, value: unknown, options: WriteOptions): void {
     this.attempt.requireOpen(`${JSON.stringify(name)} can no longer be saved`);
     requireWithin('writesPerAck', this.drafts.length + 1);
-    this.drafts.push(draftWrite(name, value, options));
+    this.drafts.push(draftWrite(name, value, options, this.replies));
   }
 
   /** What leaves with the ack. */
