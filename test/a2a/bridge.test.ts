@@ -86,7 +86,9 @@ describe('an agent that streams and takes JSON', () => {
 
   async function underWay(claim: string): Promise<string> {
     const { id } = await requester.publish(Rate, { claim });
-    await until(async () => expect((await taskOf(id)).updates).toContainEqual(expect.objectContaining({ text: 'Reading 📄' })));
+    await until(async () =>
+      expect((await taskOf(id)).updates).toContainEqual(expect.objectContaining({ text: 'Reading 📄' })),
+    );
     return id;
   }
 

@@ -366,7 +366,12 @@ test("a call needs A2A 1.0, and an agent's token of the same namespace", async (
 
   expect(await call(own)).toMatch(/^200 .*"totalSize":0/);
   expect(await call(own, '')).toMatch(/^200 .*-32009/);
-  const sending = (part: unknown) => ({ jsonrpc: '2.0', id: 1, method: 'SendMessage', params: { message: { messageId: 'm', parts: [part] } } });
+  const sending = (part: unknown) => ({
+    jsonrpc: '2.0',
+    id: 1,
+    method: 'SendMessage',
+    params: { message: { messageId: 'm', parts: [part] } },
+  });
   for (const body of [null, [], ...[null, { text: { claim: 'x' } }, { text: 'x', data: {} }].map(sending)])
     expect(await call(own, '1.0', body)).toMatch(/^200 .*"code":-32602/);
   expect(await call('forged')).toMatch(/^401 /);
