@@ -31,8 +31,9 @@ export function takesToken(route: Route): boolean {
   return route.url === GRAPHQL_PATH || gatewayOf(route) !== undefined;
 }
 
-function gatewayOf({ config }: Route): GatewayConfig['gateway'] {
-  return (config as GatewayConfig | undefined)?.gateway;
+function gatewayOf(route: Route): GatewayConfig['gateway'] {
+  const config: GatewayConfig | undefined = route.config;
+  return config?.gateway;
 }
 
 export const RESOURCE_METADATA_PATH = '/.well-known/oauth-protected-resource';

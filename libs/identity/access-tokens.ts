@@ -20,8 +20,8 @@ export interface TokenSettings {
   hubKey: SigningKey;
   lifetimeS: number;
   /** A function, because a hub on port 0 learns its address only once it listens. */
-  issuer(): string;
-  nowMs(): number;
+  issuer: () => string;
+  nowMs: () => number;
 }
 
 /** RFC 9068 access tokens, signed by the hub's key, so that any hub with that key accepts them. */

@@ -9,33 +9,33 @@ const MAX_NAME_LENGTH = 64;
 /** More would crowd the model's context, and the next call shows what is left. */
 const LISTED_FAULTS = 20;
 
-export interface ToolOptions {
+export interface ToolOptions<Strict extends boolean = boolean> {
   /** By default the contract's name, with `_` for each dot and hyphen. */
   name?: string | undefined;
   /** By default that of the contract's schema. */
   description?: string | undefined;
   /** Gives `parameters` for OpenAI's strict mode: every field is required, and an optional one may be null. */
-  strict?: boolean | undefined;
+  strict?: Strict | undefined;
 }
 
 /** `error` is worded for the model. Hand it back as the tool's result. */
 export type ToolCall<Payload> = { ok: true; payload: Payload } | { ok: false; error: string };
 
 /** A contract as a model sees it. It belongs to no framework, and sends nothing. */
-export interface Tool<Payload> {
+export interface Tool<Payload, Strict extends boolean = boolean> {
   readonly name: string;
   readonly description: string;
   /** JSON Schema. A payload that is no plain object is the one argument, `payload`. */
-  readonly parameters: ToolParameters;
+  readonly parameters: ToolParameters & (Strict extends true ? { additionalProperties: false } : unknown);
   /** Takes a call's arguments as JSON text or as a value. A model's mistake never makes it throw. */
   parse(this: void, args: unknown): ToolCall<Payload>;
 }
 
 /** Lets a model write a contract's payload, and repair it. */
-export function tool<Schema extends z.ZodType>(
+export function tool<Schema extends z.ZodType, Strict extends boolean = false>(
   contract: Contract<Schema>,
-  options: ToolOptions = {},
-): Tool<z.input<Schema>> {
+  options: ToolOptions<Strict> = {},
+): Tool<z.input<Schema>, Strict> {
   const { name = nameFor(contract), strict = false } = options;
   const { parameters, isWrapped } = translate(contract, strict);
   const base = isWrapped ? [WRAPPER] : [];
@@ -45,7 +45,7 @@ export function tool<Schema extends z.ZodType>(
   return {
     name,
     description: options.description ?? contract.schema.description ?? `Takes a ${contract.ref} message.`,
-    parameters,
+    parameters: parameters as Tool<never, Strict>['parameters'],
     parse: (args) => {
       const read = readArguments(args);
       if (!read.ok) return refuse([{ path: '', message: read.error }]);

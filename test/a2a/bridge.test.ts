@@ -145,7 +145,7 @@ describe('an agent that streams and takes JSON', () => {
     expect(failure).toMatchObject({ state, reason: expect.stringContaining(reason) });
     expect(about(claim, remote.started)).toHaveLength(1);
     if (claim !== 'odd') return;
-    const { receipt } = (await effectsOf(failure.task!)).at(-1);
+    const { receipt } = (await effectsOf(failure.task)).at(-1);
     expect(receipt.artifacts).toMatchObject([{ parts: [{ text: 'Here it is.' }, { data: { score: 'high' } }] }]);
   });
 

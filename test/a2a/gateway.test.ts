@@ -128,13 +128,12 @@ async function release(claim: string): Promise<void> {
 
 const SLOW_ENDING = [['WORKING', 'Reading 📄'], ['WORKING', 'Weighing'], { score: 0.5 }, ['COMPLETED', undefined]];
 
-const verify = verifyAgentCardSignature(async (kid, jku) => {
-  expect(jku).toBe(`${hub.url}/.well-known/jwks.json`);
-  const { keys } = (await (await fetch(jku!)).json()) as any;
-  return keys.find((key: any) => key.kid === kid);
-});
-
 test('a card needs no token, names only the tasks, and is signed by a published key', async () => {
+  const verify = verifyAgentCardSignature(async (kid, jku) => {
+    expect(jku).toBe(`${hub.url}/.well-known/jwks.json`);
+    const { keys } = (await (await fetch(jku!)).json()) as any;
+    return keys.find((key: any) => key.kid === kid);
+  });
   vi.spyOn(console, 'debug').mockImplementation(() => {});
   const card = (await (await fetch(`${address}.well-known/agent-card.json`)).json()) as any;
 

@@ -1,7 +1,7 @@
 // An A2A agent on the official SDK, which knows nothing of Spine.
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type IncomingHttpHeaders } from 'node:http';
+import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import {
@@ -111,7 +111,7 @@ export async function remoteAgent(logic: (turn: Turn) => unknown, options: Optio
   });
   const transport = options.legacy ? new LegacyJsonRpcTransportHandler(handler) : new JsonRpcTransportHandler(handler);
 
-  server.on('request', async (request, response) => {
+  const serve = async (request: IncomingMessage, response: ServerResponse) => {
     const send = (body: unknown) => response.setHeader('content-type', 'application/json').end(JSON.stringify(body));
     if (request.url === '/.well-known/agent-card.json') return send(card);
     if (request.url !== '/rpc') return response.writeHead(404).end();
@@ -130,6 +130,7 @@ export async function remoteAgent(logic: (turn: Turn) => unknown, options: Optio
       if (response.headersSent) return response.end();
       return send({ jsonrpc: '2.0', id: call.id, error: JsonRpcTransportHandler.mapToJSONRPCError(error) });
     }
-  });
+  };
+  server.on('request', (request, response) => void serve(request, response));
   return agent;
 }

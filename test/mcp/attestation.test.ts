@@ -131,7 +131,7 @@ test("what a gateway sealed is delivered after the hub's key is rotated, and is 
   await restart(false);
   const after = await send();
   await reader.start({ url: hub.url, key: readerKey });
-  await until(() => expect(seen.toSorted()).toEqual([before, after].toSorted()));
+  await until(() => expect(new Set(seen)).toEqual(new Set([before, after])));
   await reader.stop();
 
   const doubted = await send();

@@ -4,6 +4,7 @@ export type Register = (program: Command) => void;
 
 /** What adds commands to the program, by their names. Help lists them in this order. */
 export const COMMANDS: Readonly<Record<string, () => Promise<Register>>> = {
+  init: async () => (await import('./init/index.js')).init,
   serve: async () => (await import('./serve.js')).serve,
   check: async () => (await import('./check.js')).check,
   apply: async () => (await import('./apply.js')).apply,
