@@ -39,9 +39,10 @@ class Agent:
     """An agent with its handlers. It connects when it first publishes or starts.
 
     Its methods block, and `agent.aio` has them as coroutines. It may send the contracts in `sends`, and what it reads
-    follows from its handlers. `starts_runs`, `allow`, `delegates`, `untrusted`, `sanitises` and `deprecated` are the
-    manifest's. `pinned_keys` has, for each sender named, the only key ids to accept, and with `accept_gateway=False`
-    it refuses what the hub sealed for a gateway's caller. `drain_for` is how long a stop waits for running handlers.
+    follows from its handlers. `starts_runs`, `a2a`, `allow`, `delegates`, `untrusted`, `sanitises` and `deprecated`
+    are the manifest's. `pinned_keys` has, for each sender named, the only key ids to accept, and with
+    `accept_gateway=False` it refuses what the hub sealed for a gateway's caller. `drain_for` is how long a stop waits
+    for running handlers.
     """
 
     def __init__(
@@ -51,6 +52,7 @@ class Agent:
         team: str,
         sends: Iterable[Contract[Any, Any]] = (),
         starts_runs: bool | None = None,
+        a2a: bool | None = None,
         allow: Sequence[str] | None = None,
         delegates: Sequence[str] | None = None,
         untrusted: bool | None = None,
@@ -71,6 +73,7 @@ class Agent:
             raise TypeError("`pinned_keys` takes a list of key ids for each sender.")
         members = {
             "starts_runs": starts_runs,
+            "a2a": a2a,
             "allow": allow,
             "delegates": delegates,
             "untrusted": untrusted,
@@ -127,7 +130,7 @@ class Agent:
     @property
     def records(self) -> Records:
         """Records and memory, from outside a handler."""
-        return Records(self._runner.line.connection)
+        return Records(self._twin.records)
 
     publish = blocking(AsyncAgent.publish)
     request = blocking(AsyncAgent.request)

@@ -2,6 +2,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any, Self, TypeVar, Unpack
 
+from . import _tracing as tracing
 from . import _trust as trust
 from ._authority import Approval, await_approval
 from ._composition import Placement, SendOptions, compose
@@ -41,12 +42,14 @@ class AsyncAgent:
         payload: Payload,
         *,
         idempotency_key: str | None = None,
+        traceparent: str | None = None,
+        tracestate: str | None = None,
         **options: Unpack[SendOptions],
     ) -> Receipt:
         """Sends a message from outside a handler. It is durable once this returns. The agent need not be running.
 
         An `idempotency_key` makes the call safe to repeat, even from another process: the same key and contract name
-        give one message.
+        give one message. `traceparent` and `tracestate` name the span to send under, if not the current one.
         """
         runner = self._runner
         value = runner.profile.sendable(contract, payload)
@@ -55,7 +58,8 @@ class AsyncAgent:
             raise SpineError("BAD_REQUEST", "`idempotency_key` must be a string that is not empty.")
         line = runner.line
         uuid = idempotency_key and derived_uuid(["key", contract.name, idempotency_key])
-        message = compose(contract.ref, value, options, Placement(runner.profile.name, uuid))
+        under = tracing.callers_span(traceparent, tracestate)
+        message = compose(contract.ref, value, options, Placement(runner.profile.name, under, uuid))
         return await self._side.hub(runner.with_report(line, lambda: line.outbox.publish(message, idempotency_key)))
 
     async def request(
@@ -65,6 +69,8 @@ class AsyncAgent:
         *,
         idempotency_key: str | None = None,
         timeout: Duration | None = None,
+        traceparent: str | None = None,
+        tracestate: str | None = None,
         **options: Unpack[RequestOptions],
     ) -> Reply:
         """Asks for a task from outside a handler, and returns its reply. Any other end is a `TaskError`.
@@ -74,7 +80,14 @@ class AsyncAgent:
         require_contract(task)
         line, limit_s = self._runner.line, _seconds(timeout)
         request = Request(Requester(line.connection, line.verifier, self._side.pinned(), False), task, options)
-        receipt = await self.publish(task, payload, idempotency_key=idempotency_key, **request.send_options)
+        receipt = await self.publish(
+            task,
+            payload,
+            idempotency_key=idempotency_key,
+            traceparent=traceparent,
+            tracestate=tracestate,
+            **request.send_options,
+        )
         return request.conclude(await self._side.hub(_within(limit_s, lambda: request.follow(receipt))))
 
     async def approval_of(self, id: str, *, timeout: Duration | None = None) -> Approval | None:
@@ -103,7 +116,7 @@ class AsyncAgent:
             raise
 
     async def start(self, **options: Unpack[ConnectOptions]) -> None:
-        """Like `run`, for a process with a life of its own: it returns once the agent works, and leaves signals alone."""
+        """Like `run`, inside a larger program: it returns once the agent works, and leaves signals alone."""
         if is_collecting.get():
             return
         shift = self._runner.begin(self._loop.pinned(), options)

@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
+from opentelemetry.trace import INVALID_SPAN_CONTEXT
+
 from ._connection import Connection
 from ._leases import HeldLease
 from ._protocol.errors import SpineError
@@ -60,6 +62,8 @@ class Attempt:
         self.number = number
         self.lease = lease
         self.connection = connection
+        self.span = INVALID_SPAN_CONTEXT
+        """Its `process` span, once that has begun."""
         self.ended = Signal()
         """Fires when the lease is aborted, and when the handler returns. Whatever polls on its behalf stops then."""
         self.guard = threading.RLock()

@@ -53,10 +53,9 @@ class Placement:
     """What the SDK decides about a message, beside the sender's options."""
 
     sender: str
+    under: SpanContext
     uuid: str | None = None
     reply_to: str | None = None
-    handling: SpanContext | None = None
-    other_parents: Sequence[SpanContext] = ()
 
 
 def compose(contract: str, payload: object, options: SendOptions, placement: Placement) -> Outgoing:
@@ -64,10 +63,11 @@ def compose(contract: str, payload: object, options: SendOptions, placement: Pla
     require_known(options, SendOptions)
     id = f"{placement.sender}:{placement.uuid or time_ordered_uuid()}"
     deadline, grant = options.get("deadline"), options.get("grant")
-    header = {
+    parents = distinct_ids("parents", options.get("parents"))
+    header: dict[str, object] = {
         "id": id,
         "contract": contract,
-        "parents": distinct_ids("parents", options.get("parents")) or None,
+        "parents": parents or None,
         "sources": distinct_ids("sources", options.get("sources")) or None,
         "confidence": options.get("confidence"),
         "to": options.get("to"),
@@ -83,9 +83,10 @@ def compose(contract: str, payload: object, options: SendOptions, placement: Pla
         "grant": None if grant is None else grant_on_the_wire(grant),
         "references": references or None,
     }
-    span, context = tracing.start_sending(contract, id, placement.handling, placement.other_parents)
+    span = tracing.start_sending(contract, id, placement.under, parents)
+    header |= tracing.header_members(span.get_span_context())
     try:
-        return Outgoing(id, compose_message(header | tracing.header_members(context), payload, beside), span)
+        return Outgoing(id, compose_message(header, payload, beside), span)
     except Exception:
         with tracing.ending(span):
             raise

@@ -58,7 +58,7 @@ class _Handling:
 
     def save(self, name: str, value: object, **options: Unpack[WriteOptions]) -> None:
         """Writes a record with the ack, or not at all. A VERSION_CONFLICT then fails the attempt."""
-        self._outputs.save(draft_write(name, value, options))
+        self._outputs.save(draft_write(name, value, options, self._outputs.replies))
 
     def confidence(self, value: float) -> None:
         """States how sure this handler is of its reply, from 0 to 1."""
@@ -70,7 +70,7 @@ class AsyncContext(_Handling):
 
     def __init__(self, attempt: Attempt, outputs: Outputs, verifier: Verifier, side: Side) -> None:
         super().__init__(attempt, outputs)
-        self.records = AsyncRecords(attempt.connection, side, attempt.lease.id)
+        self.records = AsyncRecords(attempt.connection, side, attempt.lease.id, outputs.replies)
         """All that this attempt sends or does rests on what it has read here, which must then still be fresh."""
         self._attempt = attempt
         self._connection = attempt.connection
@@ -100,7 +100,7 @@ class AsyncContext(_Handling):
             async with self._attempt.waiting():
                 return await request.follow(receipt)
 
-        return request.conclude(await self._side.hub(wait()), lambda reply: self._outputs.rest_on(reply.header))
+        return request.conclude(await self._side.hub(wait()), self._outputs.replies.append)
 
     async def join(
         self,
@@ -142,7 +142,7 @@ class AsyncContext(_Handling):
         action_class: ActionClass | None = None,
         input: object = None,
     ) -> Any:
-        """Acts outside the hub, and returns what `act` returns, as JSON values. A later attempt gets that without acting.
+        """Acts outside the hub, and returns the JSON value of what `act` returns. A retry gets that without acting.
 
         `act` gets a key for the other system. If it raises or its process dies, the outcome is unknown: only an
         `idempotent` one runs again before a person has looked, and `input` is all that they have to go on.
@@ -155,11 +155,11 @@ class AsyncContext(_Handling):
         return await effect(self._attempt, self._side, step, act, intent)
 
     async def resolve(self, label: str, contract: Reading[Value, Any] | None = None) -> ReadVersion[Value]:
-        """Reads the record that the message refers to under this label. Can raise NOT_FOUND or STALE_REFERENCE."""
+        """Reads the record that the message refers to by this label. Can raise NOT_FOUND or STALE_REFERENCE."""
         return await resolve_record(self._connection, self._side, self._attempt.lease.id, label, contract)
 
     async def fetch(self, label: str, load: Callable[[str], Content | Awaitable[Content]]) -> Content:
-        """Has `load` get what the message refers to by URI, and returns it if it has the digest. Check the URI first."""
+        """Has `load` get what the message refers to by URI, and checks its digest. The sender chose the URI."""
         target = self.message.references.get(label)
         if not isinstance(target, UriReference):
             raise SpineError("NOT_FOUND", f"{self.message.id} has no reference {label!r} to a URI.")
@@ -196,8 +196,8 @@ class Context(_Handling):
 
     def __init__(self, attempt: Attempt, outputs: Outputs, verifier: Verifier) -> None:
         super().__init__(attempt, outputs)
-        self.records = Records(attempt.connection, attempt.lease.id)
         self._twin = AsyncContext(attempt, outputs, verifier, THREADS)
+        self.records = Records(self._twin.records)
 
     publish = blocking(AsyncContext.publish)
     request = blocking(AsyncContext.request)

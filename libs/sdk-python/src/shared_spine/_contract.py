@@ -140,7 +140,7 @@ def _narrowed(model: type[BaseModel], fields: tuple[str, ...]) -> type[BaseModel
     validators: dict[str, Any] = {}
     for name, found in model.__pydantic_decorators__.field_validators.items():
         if picked := [field for field in fields if field in found.info.fields or "*" in found.info.fields]:
-            decorate: Any = field_validator(*picked, mode=found.info.mode)  # type: ignore[arg-type]
+            decorate: Any = field_validator(*picked, mode=found.info.mode)
             validators[name] = decorate(staticmethod(found.func))
     kept: dict[str, Any] = {name: (model.model_fields[name].annotation, model.model_fields[name]) for name in fields}
     config = model.model_config.copy()

@@ -7,6 +7,7 @@ import os
 import sys
 import traceback
 from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -21,21 +22,26 @@ _NOTHING = (
 )
 
 
-def main(file: str) -> None:
+def main(file: str, *trees: str) -> None:
+    """`trees` are a work tree and its copy, where `file` is in a copy of an earlier commit."""
     # Whatever the module prints, even from C or a child process, must stay out of the answer.
     answer = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     with answer:
-        answer.write(_describe(Path(file).resolve()))
+        answer.write(_describe(Path(file).resolve(), [Path(tree) for tree in trees]))
     sys.stdout.flush()
     # A thread that the module started would keep the process, and so the command, from ending.
     os._exit(0)
 
 
-def _describe(path: Path) -> str:
+def _describe(path: Path, trees: list[Path]) -> str:
     is_collecting.set(True)
+    sys.dont_write_bytecode = True
+    # As under `python -m`, but behind the rest.
+    sys.path.append(str(Path.cwd()))
     try:
-        manifest = manifest_of(*_declarations_in(_load(path)))
+        with _as_committed(*trees) if trees else nullcontext():
+            manifest = manifest_of(*_declarations_in(_load(path)))
         return json.dumps({"manifest": manifest} if any(manifest.values()) else {"fault": _NOTHING}, allow_nan=False)
     except SystemExit:
         return json.dumps({"fault": "it ended the process as it loaded"})
@@ -44,6 +50,29 @@ def _describe(path: Path) -> str:
         if isinstance(error, SyntaxError) and error.filename == str(path):
             lines.append(error.lineno)
         return json.dumps({"fault": f"it failed to load: {cause_of(error)}", "line": lines[-1] if lines else None})
+
+
+@contextmanager
+def _as_committed(work_tree: Path, copy: Path) -> Iterator[None]:
+    """A project is often installed in place, and today's code would hide the very change that is being checked."""
+
+    def committed(path: str) -> Path | None:
+        real = Path(path).resolve()
+        twin = copy / real.relative_to(work_tree) if real.is_relative_to(work_tree) else None
+        return twin if twin and twin.exists() else None
+
+    sys.path[:] = [str(committed(entry) or entry) for entry in sys.path]
+    loaded = set(sys.modules)
+    yield
+    for name in sorted(sys.modules.keys() - loaded):
+        file = getattr(sys.modules[name], "__dict__", {}).get("__file__")
+        if (
+            isinstance(file, str)
+            and Path(file).is_absolute()
+            and not Path(file).is_relative_to(copy)
+            and committed(file)
+        ):
+            raise ImportError(f"{name} came from the work tree. Put the folder that holds it on PYTHONPATH")
 
 
 def _load(path: Path) -> ModuleType:
@@ -76,7 +105,3 @@ def _declarations_in(module: ModuleType) -> Iterator[Agent | Contract[Any, Any]]
             is_own = isinstance(each, Contract) and (listed is not None or each.declared_in == module.__name__)
             if is_own or isinstance(each, Agent):
                 yield each
-
-
-if __name__ == "__main__":
-    main(sys.argv[1])

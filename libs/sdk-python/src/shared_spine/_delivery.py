@@ -118,8 +118,8 @@ class Delivery:
 
     async def _run(self, attempt: Attempt, verified: Verified) -> None:
         desk, lease, workplace = self._desk, self.lease, self._desk.workplace
-        with tracing.processing(verified.header, workplace.profile.name) as handling:
-            outputs = Outputs(attempt, workplace.profile, workplace.outbox, handling)
+        with tracing.processing(verified.header, workplace.profile.name, attempt.number) as attempt.span:
+            outputs = Outputs(attempt, workplace.profile, workplace.outbox)
             with outputs.spans:
                 async with attempt.running():
                     reply = await self._host(attempt, outputs, verified.body["payload"])

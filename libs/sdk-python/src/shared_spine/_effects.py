@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from . import _tracing as tracing
 from ._attempt import Attempt
 from ._authority import await_approval
 from ._protocol.errors import SpineError
@@ -21,7 +22,7 @@ async def effect(
     attempt: Attempt, side: Side, name: str, act: Callable[[str], object], intent: Mapping[str, object]
 ) -> Any:
     async def perform(key: str) -> Any:
-        with attempt.finishing(f"the effect {name!r} can no longer be performed"):
+        with attempt.finishing(f"the effect {name!r} can no longer be performed"), tracing.acting(attempt.span, key):
             # If the hub's answer was slow, a person may be looking into this effect already.
             attempt.lease.aborted.check()
             receipt = as_json(await side.call(act, key), f"receipt of the effect {name}")

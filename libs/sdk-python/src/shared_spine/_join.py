@@ -88,7 +88,7 @@ async def join(
         try:
             if isinstance(ending, SpineError):
                 raise ending
-            joined.replies[name] = requests[name].conclude(ending, lambda reply: outputs.rest_on(reply.header))
+            joined.replies[name] = requests[name].conclude(ending, outputs.replies.append)
         except TaskError as error:
             joined.missing[name] = error
         except SpineError as error:

@@ -1,11 +1,10 @@
 """Keyword options that a TypedDict describes."""
 
 import difflib
+import re
 from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from typing import Any
-
-from pydantic.alias_generators import to_camel
 
 
 def require_known(options: Iterable[str], described_by: type) -> None:
@@ -18,11 +17,16 @@ def require_known(options: Iterable[str], described_by: type) -> None:
             raise TypeError(f"There is no option `{name}`. {advice}")
 
 
+def camel_case(name: str) -> str:
+    """pydantic's `to_camel` would make `a2A` of `a2a`."""
+    return re.sub("_(.)", lambda found: found[1].upper(), name)
+
+
 def in_hubs_words(value: object) -> Any:
     """Options as JSON: names in camel case, durations and dates as text, and nothing for None."""
     match value:
         case Mapping():
-            return {to_camel(name): in_hubs_words(member) for name, member in value.items() if member is not None}
+            return {camel_case(name): in_hubs_words(member) for name, member in value.items() if member is not None}
         case timedelta():
             return f"{round(value / timedelta(milliseconds=1))}ms"
         case date():

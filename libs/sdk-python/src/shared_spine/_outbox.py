@@ -45,7 +45,7 @@ class Outbox:
         self._acks = Batcher(self._send_acks, limits.LEASES_PER_CALL.max)
 
     async def publish(self, message: Outgoing, idempotency_key: str | None) -> Receipt:
-        with tracing.ending(message.span):
+        async def send() -> Receipt:
             try:
                 return await self._add(self._publishes, message.wire, None)
             except SpineError as error:
@@ -55,18 +55,19 @@ class Outbox:
             advice = f"The idempotency key {quote(idempotency_key or '')} was used for {first.id}, with other content."
             raise SpineError("ID_CONFLICT", advice, {"receipt": first.model_dump()})
 
+        return await _traced(message, send())
+
     def steps_under(self, lease: HeldLease) -> Callable[[Outgoing], Work[Receipt]]:
         """For a handler's named steps. A later attempt adopts the first one's message, whatever it would have said."""
         steps = self._publishes_under(lease.id)
 
-        async def publish(message: Outgoing) -> Receipt:
-            with tracing.ending(message.span):
-                try:
-                    return await self._add(steps, message.wire, lease)
-                except SpineError as error:
-                    return _first_receipt(error)
+        async def send(message: WireMessage) -> Receipt:
+            try:
+                return await self._add(steps, message, lease)
+            except SpineError as error:
+                return _first_receipt(error)
 
-        return publish
+        return lambda message: _traced(message, send(message.wire))
 
     async def ack(self, lease: str, outputs: Sequence[WireMessage], writes: Sequence[object]) -> None:
         size = _OVERHEAD_BYTES + sum(map(_size_of, outputs)) + byte_length(to_json(writes))
@@ -120,6 +121,14 @@ class Outbox:
         # Once it is erased only the header is left. Refusing would have the caller send the data under another key.
         body = None if stored["erased"] else message["body"]
         return _content(stored["header"], stored["body"]) == _content(message["header"], body)
+
+
+async def _traced(message: Outgoing, sending: Awaitable[Receipt]) -> Receipt:
+    with tracing.ending(message.span):
+        receipt = await sending
+        if receipt.duplicate:
+            message.span.set_attribute("spine.duplicate", True)
+        return receipt
 
 
 def _content(header: str, body: str | None) -> str:

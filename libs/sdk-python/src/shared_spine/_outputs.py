@@ -2,8 +2,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any
 
-from opentelemetry.trace import SpanContext
-
 from . import _tracing as tracing
 from ._attempt import Attempt
 from ._composition import Outgoing, Placement, SendOptions, compose, distinct_ids
@@ -12,26 +10,26 @@ from ._outbox import Outbox
 from ._profile import Profile
 from ._protocol import limits
 from ._protocol.errors import SpineError
-from ._protocol.message import Header, WireMessage
+from ._protocol.message import WireMessage
 from ._protocol.names import derived_uuid
 
 
 class Outputs:
     """All that one attempt sends. The handled message is the first parent of each, and the replies so far follow."""
 
-    def __init__(self, attempt: Attempt, profile: Profile, outbox: Outbox, handling: SpanContext) -> None:
+    def __init__(self, attempt: Attempt, profile: Profile, outbox: Outbox) -> None:
         self.emitted: list[WireMessage] = []
         """What leaves with the ack."""
         self.drafts: list[Mapping[str, Any]] = []
         """The writes of records that leave with the ack."""
+        self.replies: list[str] = []
+        """The ids of those that the handler has read."""
         self.spans = ExitStack()
         """Ends the spans of what was emitted, with the outcome of the attempt."""
         self.publish = outbox.steps_under(attempt.lease)
         self._attempt = attempt
         self._profile = profile
-        self._handling = handling
         self._confidence: float | None = None
-        self._replies: dict[str, SpanContext] = {}
 
     def emit(self, contract: Contract[Any, Any], payload: object, options: SendOptions) -> None:
         value = self._profile.sendable(contract, payload)
@@ -67,10 +65,6 @@ class Outputs:
     def id_of_step(self, path: Sequence[str]) -> str:
         return f"{self._profile.name}:{self._uuid_of_step(path)}"
 
-    def rest_on(self, reply: Header) -> None:
-        with self._attempt.guard:
-            self._replies[reply["id"]] = tracing.context_of(reply)
-
     def _uuid_of_step(self, path: Sequence[str]) -> str:
         return derived_uuid(["step", self._attempt.message.id, *path])
 
@@ -83,10 +77,9 @@ class Outputs:
     ) -> Outgoing:
         handled = self._attempt.message
         named = [handled.id, *distinct_ids("parents", options.get("parents"))]
-        # The latest are kept, since the earlier ones are mostly their ancestors.
-        room = limits.PARENTS.max - len(named)
-        replies = list(self._replies)[-room:] if room > 0 else []
         key = handled.key if options.get("key") is None else options["key"]
-        links = [self._replies[id] for id in replies]
-        placement = Placement(self._profile.name, uuid, handled.id if is_reply else None, self._handling, links)
-        return compose(contract, value, {**options, "key": key, "parents": named + replies}, placement)
+        under = tracing.span_within(self._attempt.span)
+        placement = Placement(self._profile.name, under, uuid, handled.id if is_reply else None)
+        return compose(
+            contract, value, {**options, "key": key, "parents": limits.PARENTS.filled(named, self.replies)}, placement
+        )

@@ -2,6 +2,7 @@ import uuid
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Required, TypeAlias, TypedDict
 
+from ._composition import distinct_ids
 from ._connection import Connection
 from ._contract import Contract
 from ._options import in_hubs_words, require_known
@@ -32,7 +33,7 @@ class WriteOptions(TypedDict, total=False):
     contract: Contract[Any, Any] | str
     """What the value must satisfy. The agent lists it under `sends`."""
     sources: Sequence[str] | None
-    """The ids of what it rests on, beyond the handled message and what its handler has read."""
+    """The ids of what it rests on, beyond the handled message, its replies and what its handler has read."""
     confidence: float
     """From 0 to 1. Memory must state it, and below 0.5 expires within a week."""
     ttl: Duration | None
@@ -45,7 +46,7 @@ class WriteOptions(TypedDict, total=False):
     """For a new record. By default, the writer's team."""
 
 
-def draft_write(name: str, value: object, options: WriteOptions) -> dict[str, Any]:
+def draft_write(name: str, value: object, options: WriteOptions, replies: Sequence[str]) -> dict[str, Any]:
     """A write as the hub takes it, but for the upload. Raises at once for a value of the wrong size or contract."""
     require_known(options, WriteOptions)
     if not isinstance(options.get("version"), int):
@@ -59,7 +60,8 @@ def draft_write(name: str, value: object, options: WriteOptions) -> dict[str, An
     (limits.MEMORY_BYTES if kind in ("EPISODIC", "CANONICAL") else limits.RECORD_BYTES).require(byte_length(text))
     ttl_ms = None if ttl is None else duration_ms("ttl", ttl)
     stated = in_hubs_words({**options, "kind": kind, "contract": contract, "ttl": None, "ttl_ms": ttl_ms})
-    return {**stated, "id": str(uuid.uuid4()), "name": name, "value": text}
+    sources = limits.SOURCES.filled(distinct_ids("sources", options.get("sources")), replies)
+    return {**stated, "sources": sources, "id": str(uuid.uuid4()), "name": name, "value": text}
 
 
 async def with_value_uploaded(connection: Connection, draft: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -10,12 +10,12 @@ from ._connection import Connection
 from ._contract import Reading
 from ._options import in_hubs_words
 from ._protocol.duration import Duration
-from ._protocol.errors import SpineError
+from ._protocol.errors import SpineError, quote
 from ._protocol.names import contract_name
 from ._record_writes import RecordKind, WriteOptions, draft_write, with_value_uploaded
 from ._references import digest_of
 from ._result import Answer
-from ._sides import THREADS, Side, blocking
+from ._sides import Side, blocking
 from ._terms import Circle
 from ._trust import Standing
 
@@ -81,10 +81,13 @@ class ReadVersion(RecordVersion, Generic[Value]):
 class AsyncRecords:
     """Records and memory. In a handler, each read joins the lineage of what it sends, and is checked again then."""
 
-    def __init__(self, connection: Connection, side: Side, lease: str | None = None) -> None:
+    def __init__(
+        self, connection: Connection, side: Side, lease: str | None = None, replies: Sequence[str] = ()
+    ) -> None:
         self._connection = connection
         self._side = side
         self._lease = lease
+        self._replies = replies
 
     async def read(
         self,
@@ -98,10 +101,13 @@ class AsyncRecords:
         """None where there is no such record, or this agent may not read it.
 
         With a `contract`, it must have been written under a version of that, and is parsed by it. With `current=False`,
-        a newer version before the handler's outputs commit is no STALE_REFERENCE. The kind `WORKING` looks in the
-        working memory of the handled message.
+        a newer version before the handler's outputs commit is no STALE_REFERENCE. With a `kind`, it must be of that:
+        anybody can write an artifact under a free name, so ask for `CANONICAL` where that matters. `WORKING` looks in
+        the working memory of the handled message.
         """
         found = await self._call(_READ, name=name, version=version, current=current, working=kind == "WORKING")
+        if found and kind not in (None, found["kind"]):
+            raise SpineError("BAD_REQUEST", f"{quote(name)} is of the kind {found['kind']}, and not {kind}.")
         return _opened(found, contract)
 
     async def read_version(self, id: str, contract: Reading[Value, Any] | None = None) -> ReadVersion[Value] | None:
@@ -110,7 +116,8 @@ class AsyncRecords:
 
     async def write(self, name: str, value: object, **options: Unpack[WriteOptions]) -> RecordVersion:
         """It is durable once this returns. A handler's `ctx.save` commits with its ack instead."""
-        write = await self._side.hub(with_value_uploaded(self._connection, draft_write(name, value, options)))
+        draft = draft_write(name, value, options, self._replies)
+        write = await self._side.hub(with_value_uploaded(self._connection, draft))
         return RecordVersion.model_validate(await self._call(_WRITE, write=write))
 
     async def note(
@@ -186,8 +193,8 @@ class AsyncRecords:
 class Records:
     """`AsyncRecords`, with methods that block."""
 
-    def __init__(self, connection: Connection, lease: str | None = None) -> None:
-        self._twin = AsyncRecords(connection, THREADS, lease)
+    def __init__(self, twin: AsyncRecords) -> None:
+        self._twin = twin
 
     read = blocking(AsyncRecords.read)
     read_version = blocking(AsyncRecords.read_version)

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
+from . import _tracing as tracing
 from ._composition import SendOptions
 from ._connection import Connection
 from ._contract import Contract
@@ -90,14 +91,15 @@ class Request(Generic[Reply]):
             reply = await watch.persisting(lambda: requester.verifier.verify(sent, sent["seal"], self._reply.name))
             if reply.header.get("replyTo") != receipt.id:
                 raise SpineError("FORBIDDEN", f"{reply.header['id']} does not answer {receipt.id}.")
+            tracing.remember(reply.header)
         return Ending(receipt.id, state, ended["reason"] or "No reason is on record.", reply)
 
-    def conclude(self, ending: Ending, on_reply: Callable[[Verified], None] = lambda _: None) -> Reply:
-        """On the requester's side, where its validators belong. `on_reply` is told of one that has passed them."""
+    def conclude(self, ending: Ending, on_reply: Callable[[str], None] = lambda _: None) -> Reply:
+        """On the requester's side, where its validators belong. `on_reply` gets the id of one that passes them."""
         payload: Any = None
         if ending.reply:
             payload = self._reply.parse(ending.reply.body["payload"])
-            on_reply(ending.reply)
+            on_reply(ending.reply.header["id"])
         if ending.state != "COMPLETED":
             raise TaskError(self._task.ref, ending.task, ending.state, ending.reason, payload)
         if ending.reply is None:

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
-from pydantic.alias_generators import to_camel
 
+from ._options import camel_case
 from ._protocol.errors import SpineError
 
 
 class Answer(BaseModel):
     """Something that the hub says, under Python's names."""
 
-    model_config = ConfigDict(frozen=True, alias_generator=to_camel, validate_by_name=True, defer_build=True)
+    model_config = ConfigDict(frozen=True, alias_generator=camel_case, validate_by_name=True, defer_build=True)
 
 
 def refusal_of(error: Mapping[str, Any]) -> SpineError:

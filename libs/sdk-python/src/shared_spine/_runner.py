@@ -34,7 +34,7 @@ class Runner:
 
     @property
     def line(self) -> Workplace:
-        """For calls from outside a handler. It has a connection of its own, since a shift closes the one it works on."""
+        """For calls from outside a handler. It has a connection of its own, since a shift closes its own."""
         if is_collecting.get():
             raise RuntimeError(f"{self.profile.name} calls the hub as its module loads, so that is no manifest.")
         with self._guard:

@@ -1,5 +1,6 @@
 """The hub's limits that a client has to know."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .errors import SpineError
@@ -21,6 +22,11 @@ class Limit(NamedTuple):
         if actual > self.max:
             raise self.exceeded(actual)
 
+    def filled(self, named: Sequence[str], earlier_first: Sequence[str]) -> list[str]:
+        """Fills the room that `named` leaves with the latest ids, since the earlier ones are mostly their ancestors."""
+        room = self.max - len(named)
+        return list(dict.fromkeys([*named, *(earlier_first[-room:] if room > 0 else ())]))
+
 
 REQUEST_BYTES = Limit("requestBytes", 8 * _MIB, "bytes in one request")
 BODY_BYTES = Limit("bodyBytes", _MIB, "bytes in a message body")
@@ -28,6 +34,7 @@ HEADER_BYTES = Limit("headerBytes", 64 * _KIB, "bytes in a message header")
 SEAL_BYTES = Limit("sealBytes", 16 * _KIB, "bytes in a seal")
 DEPTH = Limit("depth", 64, "levels of nesting in a body")
 PARENTS = Limit("parents", 512, "parents of one message")
+SOURCES = Limit("sources", 1024, "sources and citations of one message or version of a record")
 MESSAGES_PER_SEAL = Limit("messagesPerSeal", 128, "messages in one publish")
 OUTPUTS_PER_ACK = Limit("outputsPerAck", 1024, "outputs of one ack")
 LEASES_PER_CALL = Limit("leasesPerCall", 1024, "leases in one call or subscription")
