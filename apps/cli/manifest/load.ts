@@ -5,6 +5,7 @@ import { DocumentError } from '../documents/index.js';
 import { entriesOf, type Entry } from './entries.js';
 import { locate } from './locate.js';
 import { SECTIONS } from './members.js';
+import type { Trees } from './python.js';
 import { ManifestRefusal } from './refusal.js';
 import { readSources, type Sources } from './sources.js';
 
@@ -19,8 +20,8 @@ export interface LoadedManifest {
 }
 
 /** Reads files, folders and modules as one manifest, with no hub. What is wrong in them is a `ManifestRefusal`. */
-export async function loadManifest(paths: readonly string[]): Promise<LoadedManifest> {
-  const { entries, warnings } = await readEntries(paths);
+export async function loadManifest(paths: readonly string[], trees?: Trees): Promise<LoadedManifest> {
+  const { entries, warnings } = await readEntries(paths, trees);
   const input: ManifestInput = Object.fromEntries(
     SECTIONS.map((section) => [
       section,
@@ -39,10 +40,10 @@ export async function loadManifest(paths: readonly string[]): Promise<LoadedMani
   }
 }
 
-async function readEntries(paths: readonly string[]): Promise<{ entries: Entry[]; warnings: string[] }> {
+async function readEntries(paths: readonly string[], trees?: Trees): Promise<{ entries: Entry[]; warnings: string[] }> {
   try {
     const sources: Sources[] = [];
-    for (const path of paths) sources.push(await readSources(path));
+    for (const path of paths) sources.push(await readSources(path, trees));
     const entries = sources.flatMap(({ documents }) => documents.flatMap(entriesOf));
 
     const schemaFiles = new Set(entries.flatMap(({ schemaFile }) => (schemaFile ? resolve(schemaFile) : [])));

@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Document, DocumentError, formatOf, isMapping, readDocuments } from '../documents/index.js';
 import { nearestMember, SECTIONS } from './members.js';
 import { isModule, readModule } from './module.js';
+import { isPython, readPythonModule, type Trees } from './python.js';
 
 export interface Sources {
   documents: Document[];
@@ -13,9 +14,10 @@ export interface Sources {
 }
 
 /** Reads a file, or the YAML and JSON files in a folder and below it. A module runs only where it is named. */
-export async function readSources(path: string): Promise<Sources> {
+export async function readSources(path: string, trees?: Trees): Promise<Sources> {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats?.isDirectory()) return readFolder(path);
+  if (stats && isPython(path)) return { documents: [readPythonModule(path, trees)], passedOver: [], notRun: [] };
   const documents = stats && isModule(path) ? await readModule(path) : readDocuments(path, 'yaml');
   if (documents.length === 0) throw new DocumentError({ file: path }, 'it is empty');
   return { documents, passedOver: [], notRun: [] };
@@ -35,7 +37,7 @@ export function holdsManifest(path: string): boolean {
 
 function readFolder(folder: string): Sources {
   const files = filesBelow(folder);
-  const notRun = files.filter((file) => isModule(file) && readFileSync(file, 'utf8').includes('shared-spine/sdk'));
+  const notRun = files.filter(usesSdk);
   const sources: Sources = { documents: [], passedOver: [], notRun };
   for (const file of files.filter(formatOf)) {
     const documents = readDocuments(file, 'yaml');
@@ -49,10 +51,15 @@ function readFolder(folder: string): Sources {
   return sources;
 }
 
-/** Follows links, and enters no folder twice. */
+function usesSdk(file: string): boolean {
+  const sdk = isPython(file) ? 'shared_spine' : isModule(file) && 'shared-spine/sdk';
+  return sdk !== false && readFileSync(file, 'utf8').includes(sdk);
+}
+
+/** Follows links, and enters no folder twice. Installed packages are left out. */
 function filesBelow(folder: string, entered = new Set<string>()): string[] {
   const real = realpathSync(folder);
-  if (entered.has(real)) return [];
+  if (entered.has(real) || existsSync(join(folder, 'pyvenv.cfg'))) return [];
   entered.add(real);
   return readdirSync(folder)
     .sort()

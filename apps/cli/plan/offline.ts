@@ -44,7 +44,10 @@ async function plan(loaded: LoadedManifest, input: ManifestInput, base?: Manifes
 /** Checks the base by itself, so that its faults are not taken for those of the change. */
 async function loadBase(paths: readonly string[], snapshot: Snapshot): Promise<LoadedManifest> {
   try {
-    const base = await loadManifest(paths.map((path) => snapshot.pathOf(path)));
+    const base = await loadManifest(
+      paths.map((path) => snapshot.pathOf(path)),
+      snapshot,
+    );
     await plan(base, asRegistered(base));
     return base;
   } catch (error) {

@@ -9,6 +9,8 @@ import { isWithin, lendPackages, mirrored } from './packages.js';
 
 export interface Snapshot {
   readonly ref: string;
+  readonly workTree: string;
+  readonly copy: string;
   /** Where a path of the work tree is in the snapshot, if it existed then. */
   pathOf(path: string): string;
   /** Writes the snapshot's paths in a text as git does: `main:teams/risk.yaml`. */
@@ -53,6 +55,8 @@ export async function withSnapshot<T>(
     lendPackages(root, mirror);
     return await use({
       ref,
+      workTree: root,
+      copy,
       pathOf: (path) => mirrored(mirror, realPathOf(path)),
       reworded: (text) => text.replaceAll(copy + sep, `${ref}:`).replaceAll(copy, ref),
     });
