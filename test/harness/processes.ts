@@ -15,12 +15,22 @@ export interface Process {
   printed(pattern: RegExp): Promise<RegExpExecArray>;
 }
 
-/** Runs a script with Node, from the built package. Whatever still runs when the test file ends is killed. */
+/** Runs a script with Node, from the built package. */
 export function runNode(args: string[], env: Record<string, string | undefined> = {}): Process {
+  return runProcess(process.execPath, args, env);
+}
+
+/** Whatever still runs when the test file ends is killed. */
+export function runProcess(
+  command: string,
+  args: string[],
+  env: Record<string, string | undefined>,
+  cwd?: string,
+): Process {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(SPINE_(?!NOTIFY$)|DATABASE_URL$|OTEL_|TRACEPARENT$)/.test(name),
   );
-  const child = spawn(process.execPath, args, { env: { ...Object.fromEntries(inherited), ...env } });
+  const child = spawn(command, args, { cwd, env: { ...Object.fromEntries(inherited), ...env } });
   const lines: string[] = [];
   for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', (line) => lines.push(line));
   let hasExited = false;
