@@ -72,7 +72,7 @@ class Contract(Reading[Payload, Reply]):
     ) -> None:
         self.name = name
         self.version = version
-        self.ref = ref = f"{name}@{version}"
+        self.ref = ref = f"{name}@{version!r}"
         self.schema = schema
         self.owner = owner
         self.reply = reply

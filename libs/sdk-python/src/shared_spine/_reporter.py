@@ -1,5 +1,6 @@
 import logging
 import re
+import traceback
 
 from ._protocol.errors import SpineError, cause_of
 
@@ -16,6 +17,14 @@ class Reporter:
 
     def warn(self, what: str, error: BaseException) -> None:
         """The line may quote someone else's text, so a terminal must show it and not obey it."""
-        line = _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), f"{what}: {cause_of(error)}")
+        line = _escaped(f"{what}: {cause_of(error)}")
         # A refusal says all there is to say, and a fault in a user's code needs its traceback.
-        self._logger.warning("%s: %s", self._agent, line, exc_info=None if isinstance(error, SpineError) else error)
+        trace = [] if isinstance(error, SpineError) else "".join(traceback.format_exception(error)).split("\n")
+        if any(map(_UNSAFE.search, trace)):
+            self._logger.warning("%s: %s\n%s", self._agent, line, "\n".join(map(_escaped, trace)))
+        else:
+            self._logger.warning("%s: %s", self._agent, line, exc_info=error if trace else None)
+
+
+def _escaped(text: str) -> str:
+    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)

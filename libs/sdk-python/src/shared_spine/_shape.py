@@ -1,8 +1,12 @@
 """A payload between its Python type and the wire."""
 
+import math
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from ._fit import fit, unsendable_numbers
 from ._json_schema import translate
@@ -11,8 +15,7 @@ from ._protocol.strict_json import require_shallow
 
 T = TypeVar("T")
 
-# By default pydantic would turn NaN into null.
-_ANY: TypeAdapter[Any] = TypeAdapter(Any, config=ConfigDict(ser_json_inf_nan="constants"))
+_ANY: TypeAdapter[Any] = TypeAdapter(Any)
 # What `fit` finds too, where pydantic would report it for every branch of a union.
 _STRUCTURAL = ("missing", "_type", "literal_error", "enum", "extra_forbidden", "union_tag_invalid", "_not_found")
 
@@ -84,10 +87,30 @@ def as_json(value: object, what: str) -> Any:
 
 def _dump(adapter: TypeAdapter[Any], payload: object) -> Any:
     """Defaults are sent, since a factory would give the reader another value. A None that was never set is not."""
-    options: dict[str, Any] = {"mode": "json", "by_alias": True, "round_trip": True, "warnings": False}
-    value = adapter.dump_python(payload, **options)
+    dump = partial(adapter.dump_python, payload, by_alias=True, round_trip=True, warnings=False)
+    value = dump(mode="json")
     require_shallow(value)
-    return _without_unset_nulls(value, adapter.dump_python(payload, exclude_unset=True, **options))
+    if not _has_null(value):
+        return value
+    # A set of models has no such dump.
+    with suppress(TypeError):
+        value = _with_non_finite(value, dump(mode="python"))
+    return _without_unset_nulls(value, dump(mode="json", exclude_unset=True))
+
+
+def _has_null(value: object) -> bool:
+    if isinstance(value, dict | list):
+        return any(map(_has_null, value.values() if isinstance(value, dict) else value))
+    return value is None
+
+
+def _with_non_finite(value: Any, original: Any) -> Any:
+    """Where a field takes any type, pydantic turns NaN and infinity into null. They are put back, to be refused."""
+    if isinstance(value, dict) and isinstance(original, dict) and len(value) == len(original):
+        return dict(zip(value, map(_with_non_finite, value.values(), original.values()), strict=True))
+    if isinstance(value, list) and isinstance(original, Collection) and len(value) == len(original):
+        return list(map(_with_non_finite, value, original))
+    return original if value is None and isinstance(original, float) and not math.isfinite(original) else value
 
 
 def _without_unset_nulls(value: Any, given: Any) -> Any:

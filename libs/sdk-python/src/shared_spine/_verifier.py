@@ -42,9 +42,8 @@ class Verifier:
         """
         header = parse_header(message["header"])
         seal, key = self._seals.get(token) or await self._check_seal(token)
-        if seal.sender != (sender := sender_of(header["id"])):
-            raise invalid_seal(f"is {seal.sender}'s, and the message is {sender}'s")
-        seal.require_covers(message["header"], datetime.fromisoformat(message["admittedAt"]).timestamp())
+        admitted_at_s = datetime.fromisoformat(message["admittedAt"]).timestamp()
+        seal.require_covers(message["header"], admitted_at_s, sender_of(header["id"]))
         position = int(message["position"])
         if key["status"] == "REVOKED" or not int(key["validFrom"]) <= position <= int(key["validUntil"] or position):
             raise invalid_seal("was made with a key that was not valid when the message was admitted")

@@ -85,8 +85,10 @@ class Seal:
         if not signature_holds(jwk, self._signature, self._signed):
             raise invalid_seal("has a signature that does not verify")
 
-    def require_covers(self, header: str, admitted_at_s: float) -> None:
-        """Checks that it signs `header`, and was current when the message was admitted."""
+    def require_covers(self, header: str, admitted_at_s: float, sender: str) -> None:
+        """Checks that it signs `header` for its sender, and was current when the message was admitted."""
+        if self.sender != sender:
+            raise invalid_seal(f"is {self.sender}'s, and the message is {sender}'s")
         claims = self._claims
         if sha256(header) not in claims["msgs"]:
             raise invalid_seal("does not list this header")
