@@ -17,8 +17,8 @@ const WATCHES_PER_TIMEOUT = 30;
 const RELISTEN_DELAY_MS = 1000;
 
 // SQLSTATEs for a lost connection, a conflict, a lack of resources, a shutdown, a lock timeout, an idle
-// timeout, and a server that has become a standby.
-const TRANSIENT_STATE = /^(08|40|53|57|55P03|25P03|25006)/;
+// timeout, a server that has become a standby, and failed I/O, as when Citus loses a worker during an insert.
+const TRANSIENT_STATE = /^(08|40|53|57|55P03|25P03|25006|58030)/;
 
 // No timeout of the server's ends a session whose client froze while sending a statement or reading a result. A role
 // may end its own sessions.

@@ -79,17 +79,17 @@ describe.skipIf(!postgresUrl).concurrent("a hub's process (needs PostgreSQL)", (
     hub.child.kill('SIGUSR2');
 
     expect(await hub.exited).toBe(1);
+    // Citus passes on only the texts of a worker's error in an insert.
+    const told = (fields: object) => (server?.citusWorkers ? { code: 'XX000' } : fields);
     expect(hub.logged().filter(({ level }) => level !== 'warn')).toMatchObject([
       { msg: 'The hub has started', time: expect.stringMatching(/^\d{4}-/) },
       { level: 'debug', err: { code: 'WS_ERR_INVALID_UTF8' } },
       { level: 'debug', err: { type: 'RangeError' } },
-      { level: 'error', reference: expect.any(String), err: { code: '22P02' } },
+      { level: 'error', reference: expect.any(String), err: told({ code: '22P02' }) },
       {
         level: 'error',
         err: {
-          code: '23514',
-          // Citus passes on only the code and the texts of a worker's error.
-          ...(!server?.citusWorkers && { constraint: 'planted' }),
+          ...told({ code: '23514', constraint: 'planted' }),
           stack: expect.arrayContaining([expect.any(String)]),
         },
       },

@@ -173,9 +173,12 @@ describe.skipIf(!postgresUrl).concurrent('faults between a hub and its database 
         ended = rowCount ?? 0;
       };
       let isWritten = false;
+      // Only once, or a sweep's commit would start a second round, which would end the session of the first.
+      let isStruck = moment === 'while idle';
       using _fault = interceptStatements(hub.log.database, async (execute, text, parameters) => {
         isWritten ||= text.startsWith('INSERT INTO messages');
-        if (ended === 0 && isWritten && text === 'COMMIT') {
+        if (!isStruck && isWritten && text === 'COMMIT') {
+          isStruck = true;
           await Promise.all([moment === 'in a statement' && execute('SELECT pg_sleep(60)'), endSessions()]);
         }
         return execute(text, parameters);
