@@ -1,4 +1,4 @@
-// Installs the committed package in an empty folder, from a tarball and with --git from git too, and follows the README in each.
+// Installs the committed package in an empty folder, from a tarball and with --git from git too, and follows the README and `spine init` in each.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -32,28 +32,40 @@ async function tryOut(name, spec) {
   const cwd = join(scratch, name);
   mkdirSync(cwd);
   writeFileSync(join(cwd, 'package.json'), '{ "private": true }');
-  run(cwd, 'npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', '--loglevel=error', spec, 'zod']);
+  run(cwd, 'npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', '--loglevel=error', spec, 'zod', 'tsx']);
   copyFileSync('examples/hello/agents.mjs', join(cwd, 'agents.mjs'));
 
   const spine = join(cwd, 'node_modules/.bin/spine');
-  const options = { cwd, stdio: ['ignore', 'pipe', 'inherit'], timeout: GIVE_UP_AFTER_MS };
-  const children = [spawn(spine, ['serve', '--port', '0'], { ...options, env })];
+  const children = [];
+  /** @type {(command: string, args: string[], more?: object) => import('node:child_process').ChildProcess} */
+  const start = (command, args, more) => {
+    const stdio = ['ignore', 'pipe', 'inherit'];
+    children.unshift(spawn(command, args, { cwd, env: { ...env, ...more }, stdio, timeout: GIVE_UP_AFTER_MS }));
+    return children[0];
+  };
   try {
-    const SPINE_URL = await printed(children[0], /http:\S+/);
-    run(cwd, spine, ['apply', 'agents.mjs', '--keys', 'keys'], { SPINE_URL });
-    children.unshift(
-      spawn('node', ['agents.mjs'], { ...options, env: { ...env, SPINE_URL, SPINE_KEY: 'keys/decider.key.json' } }),
-    );
-    const payload = '{"claimId":"c-1","amountCents":120000}';
-    run(cwd, spine, ['publish', 'claims.filed@1', payload, '--key', 'keys/intake.key.json'], { SPINE_URL });
-    assert.equal(await printed(children[0], /.+/), 'intake filed c-1 for 120000 cents');
+    const SPINE_URL = await printed(start(spine, ['serve', '--port', '0']), /http:\S+/);
+    /** @type {(...args: string[]) => string} */
+    const command = (...args) => run(cwd, spine, args, { SPINE_URL });
+
+    command('apply', 'agents.mjs', '--keys', 'keys');
+    const decider = start('node', ['agents.mjs'], { SPINE_URL, SPINE_KEY: 'keys/decider.key.json' });
+    command('publish', 'claims.filed@1', '{"claimId":"c-1","amountCents":120000}', '--key', 'keys/intake.key.json');
+    assert.equal(await printed(decider, /.+/), 'intake filed c-1 for 120000 cents');
+
+    command('init', 'counter');
+    assert.match(run(join(cwd, 'counter'), 'node', ['--import', 'tsx', '--test', 'agent.test.mts']), /pass 2$/m);
+    command('apply', 'counter/manifest.mts', '--keys', 'counter/keys');
+    start('node', ['--import', 'tsx', 'counter/main.mts'], { SPINE_URL, SPINE_KEY: 'counter/keys/counter.key.json' });
+    const request = ['counter.request@1', '{"text":"hello there"}', '--key', 'counter/keys/counter-caller.key.json'];
+    assert.equal(command('publish', ...request, '--wait'), '{"words":2}\n');
 
     for (const child of children) {
       child.stdout.resume();
       child.kill('SIGTERM');
       assert.deepEqual(await once(child, 'exit'), [0, null]);
     }
-    console.log(`From ${name}: spine serve ran, and an agent handled a message.`);
+    console.log(`From ${name}: spine serve ran, and the README's agent and that of spine init handled a message.`);
   } finally {
     for (const child of children) child.kill('SIGKILL');
   }
