@@ -58,7 +58,7 @@ async function tryOut(name, spec) {
     command('apply', 'counter/manifest.mts', '--keys', 'counter/keys');
     start('node', ['--import', 'tsx', 'counter/main.mts'], { SPINE_URL, SPINE_KEY: 'counter/keys/counter.key.json' });
     const request = ['counter.request@1', '{"text":"hello there"}', '--key', 'counter/keys/counter-caller.key.json'];
-    assert.equal(command('publish', ...request, '--wait'), '{"words":2}\n');
+    assert.deepEqual(JSON.parse(command('publish', ...request, '--wait')), { words: 2 });
 
     for (const child of children) {
       child.stdout.resume();

@@ -13,8 +13,7 @@ export const Claim = contract('claims.filed', 1, {
     .describe('Files a claim for assessment.'),
 });
 
-/** The risk team declares this one in Python. Here is what this side needs of it. */
+/** It has no owner here, since the risk team declares it in Python. */
 export const Payout = contract('claims.payout', 1, {
-  owner: 'risk',
   schema: z.object({ policy: z.string(), cents: z.int() }),
 });

@@ -109,3 +109,13 @@ test('a reader ignores unknown fields inside strict unions too, and still refuse
     expect.objectContaining({ code: 'CONTRACT_VIOLATION' }),
   );
 });
+
+test('a contract with no owner is used and not registered, so it takes no terms', () => {
+  const Foreign = contract('foreign', 1, { schema: z.string() });
+
+  expect(manifestOf(agent('a', { team: 'risk', sends: [Foreign] }))).toMatchObject({
+    contracts: [],
+    agents: [{ sends: ['foreign@1'] }],
+  });
+  expect(() => contract('foreign', 1, { schema: z.string(), lease: '5s' })).toThrow(/no `owner`.* cannot set `lease`/);
+});

@@ -15,8 +15,8 @@ import { parseOpenly } from './open-parse.js';
 import { undeclaredFields } from './undeclared-fields.js';
 
 export interface ContractOptions<Schema extends z.ZodType, Reply extends z.ZodType = never> {
-  /** The team that owns it. */
-  owner: string;
+  /** The team that owns it. With none, it stands for a version that is registered from elsewhere, such as another language. */
+  owner?: string;
   schema: Schema;
   /** The contract that answers it, which makes its messages tasks. */
   reply?: Contract<Reply>;
@@ -115,6 +115,9 @@ export class Contract<Schema extends z.ZodType = z.ZodType, Reply extends z.ZodT
       throw new Error(
         `The \`reply\` of ${this.ref} must be what \`contract(...)\` returns, and not a schema or a name.`,
       );
+    const term = Object.keys(options).find((option) => !['schema', 'reply', 'owner'].includes(option));
+    if (options.owner === undefined && term)
+      throw new Error(`${this.ref} has no \`owner\`, so this code does not register it, and cannot set \`${term}\`.`);
     try {
       ({ jsonSchema: this.jsonSchema, refinements: this.refinements } = toJsonSchema(options.schema));
     } catch (error) {
@@ -154,9 +157,11 @@ export class Contract<Schema extends z.ZodType = z.ZodType, Reply extends z.ZodT
 
   [DECLARES](): ManifestInput {
     const { name, version, jsonSchema: schema, refinements } = this;
-    const { reply, ...terms } = this.options;
-    const entry = { name, version, ...terms, ...(reply && { reply: reply.ref }), schema, refinements };
-    return { contracts: [...(reply?.[DECLARES]().contracts ?? []), entry] };
+    const { reply, owner, ...terms } = this.options;
+    const replies = reply?.[DECLARES]().contracts ?? [];
+    if (owner === undefined) return { contracts: replies };
+    const entry = { name, version, owner, ...terms, ...(reply && { reply: reply.ref }), schema, refinements };
+    return { contracts: [...replies, entry] };
   }
 }
 

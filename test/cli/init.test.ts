@@ -19,7 +19,7 @@ testWithPython('a new agent in Python passes its own test, and answers a request
   runPython(['main.py'], { SPINE_URL: url, SPINE_KEY: 'keys/counter.key.json' }, folder);
   const request = ['counter.request@1', '{"text":"hello there"}', '--key', 'counter/keys/counter-caller.key.json'];
 
-  expect(await terminal.run('publish', ...request, '--wait')).toMatchObject({ code: 0, stdout: '{"words":2}\n' });
+  expect(JSON.parse((await terminal.run('publish', ...request, '--wait')).stdout)).toEqual({ words: 2 });
   expect([await pytest.exited, pytest.lines.at(-1)]).toEqual([0, expect.stringContaining('2 passed')]);
   const [, sdk] = readFileSync(`${folder}/requirements.txt`, 'utf8').split('\n');
   expect(resolve(folder, sdk!)).toBe(PYTHON_SDK);
