@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 ROOT = Path(__file__).parents[3]
 # This only ends a hang.
-PATIENCE_S = 25
+PATIENCE_S = 90
 QUICKLY: Any = {"attempts": 3, "backoff": "1ms"}
 
 

@@ -8,8 +8,8 @@ from shared_spine import Contract, Grant, SpineError
 
 
 def approve_the_next(hub):
-    (item,) = until(lambda: hub.query("{ inbox(kinds: [APPROVAL]) { approval { id } } }")["inbox"])
-    hub.query('mutation ($id: ID!) { approve(id: $id, reason: "Fine") { state } }', id=item["approval"]["id"])
+    (item,) = until(lambda: hub.query("{ inbox(kinds: [APPROVAL]) { subject } }")["inbox"])
+    hub.query('mutation ($id: ID!) { approve(id: $id, reason: "Fine") { state } }', id=item["subject"])
 
 
 def test_a_retry_gets_the_receipt_and_does_not_act_again(hub):

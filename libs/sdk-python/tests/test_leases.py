@@ -31,7 +31,6 @@ def test_a_handler_that_blocks_for_ten_lease_lengths_runs_once_across_new_tokens
 
     id = sender.publish(slow, ONE).id
     until(lambda: len(runs) >= 2)
-    # A stop waits for its handlers, and leaves the hub alone meanwhile.
     until(lambda: sum(request.startswith("/oauth/token") for request in proxy.requests) >= 3)
     threaded.stop()
     looped.stop()

@@ -8,7 +8,7 @@ from opentelemetry.trace import Span, SpanContext
 
 from . import _tracing as tracing
 from ._authority import Grant, grant_on_the_wire
-from ._options import require_known
+from ._options import distinct, require_known
 from ._protocol.duration import Duration, duration_ms
 from ._protocol.message import WireMessage, compose_message
 from ._protocol.names import time_ordered_uuid
@@ -63,12 +63,12 @@ def compose(contract: str, payload: object, options: SendOptions, placement: Pla
     require_known(options, SendOptions)
     id = f"{placement.sender}:{placement.uuid or time_ordered_uuid()}"
     deadline, grant = options.get("deadline"), options.get("grant")
-    parents = distinct_ids("parents", options.get("parents"))
+    parents = distinct("parents", options.get("parents"))
     header: dict[str, object] = {
         "id": id,
         "contract": contract,
         "parents": parents or None,
-        "sources": distinct_ids("sources", options.get("sources")) or None,
+        "sources": distinct("sources", options.get("sources")) or None,
         "confidence": options.get("confidence"),
         "to": options.get("to"),
         "replyTo": placement.reply_to,
@@ -90,9 +90,3 @@ def compose(contract: str, payload: object, options: SendOptions, placement: Pla
     except Exception:
         with tracing.ending(span):
             raise
-
-
-def distinct_ids(option: str, ids: Sequence[str] | None) -> list[str]:
-    if isinstance(ids, str):
-        raise TypeError(f"`{option}` must be a list of ids, and not one string.")
-    return list(dict.fromkeys(ids or ()))

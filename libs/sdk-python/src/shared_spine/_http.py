@@ -3,6 +3,7 @@ import atexit
 import json
 import os
 from collections.abc import Mapping
+from concurrent.futures import wait
 from typing import Any
 
 import aiohttp
@@ -35,7 +36,7 @@ def session() -> aiohttp.ClientSession:
 @atexit.register
 def _close_session() -> None:
     if own := _sessions.get(os.getpid()):
-        asyncio.run_coroutine_threadsafe(own.close(), HUB_LOOP.get()).exception(_CLOSE_TIMEOUT_S)
+        wait([asyncio.run_coroutine_threadsafe(own.close(), HUB_LOOP.get())], _CLOSE_TIMEOUT_S)
 
 
 class NotAHub(SpineError):

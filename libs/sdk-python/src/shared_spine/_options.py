@@ -17,6 +17,13 @@ def require_known(options: Iterable[str], described_by: type) -> None:
             raise TypeError(f"There is no option `{name}`. {advice}")
 
 
+def distinct(option: str, given: Iterable[str] | None) -> list[str]:
+    """A string is a sequence of strings too, and would be taken letter by letter."""
+    if isinstance(given, str):
+        raise TypeError(f"`{option}` must be a list, and not one string.")
+    return list(dict.fromkeys(given or ()))
+
+
 def camel_case(name: str) -> str:
     """pydantic's `to_camel` would make `a2A` of `a2a`."""
     return re.sub("_(.)", lambda found: found[1].upper(), name)

@@ -4,8 +4,9 @@ from typing import Any
 
 from . import _tracing as tracing
 from ._attempt import Attempt
-from ._composition import Outgoing, Placement, SendOptions, compose, distinct_ids
+from ._composition import Outgoing, Placement, SendOptions, compose
 from ._contract import Contract
+from ._options import distinct
 from ._outbox import Outbox
 from ._profile import Profile
 from ._protocol import limits
@@ -76,7 +77,7 @@ class Outputs:
         self, contract: str, value: object, options: SendOptions, *, uuid: str | None = None, is_reply: bool = False
     ) -> Outgoing:
         handled = self._attempt.message
-        named = [handled.id, *distinct_ids("parents", options.get("parents"))]
+        named = [handled.id, *distinct("parents", options.get("parents"))]
         key = handled.key if options.get("key") is None else options["key"]
         under = tracing.span_within(self._attempt.span)
         placement = Placement(self._profile.name, under, uuid, handled.id if is_reply else None)

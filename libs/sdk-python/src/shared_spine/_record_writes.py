@@ -2,10 +2,9 @@ import uuid
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Required, TypeAlias, TypedDict
 
-from ._composition import distinct_ids
 from ._connection import Connection
 from ._contract import Contract
-from ._options import in_hubs_words, require_known
+from ._options import distinct, in_hubs_words, require_known
 from ._protocol import limits
 from ._protocol.duration import Duration, duration_ms
 from ._protocol.errors import SpineError
@@ -60,7 +59,7 @@ def draft_write(name: str, value: object, options: WriteOptions, replies: Sequen
     (limits.MEMORY_BYTES if kind in ("EPISODIC", "CANONICAL") else limits.RECORD_BYTES).require(byte_length(text))
     ttl_ms = None if ttl is None else duration_ms("ttl", ttl)
     stated = in_hubs_words({**options, "kind": kind, "contract": contract, "ttl": None, "ttl_ms": ttl_ms})
-    sources = limits.SOURCES.filled(distinct_ids("sources", options.get("sources")), replies)
+    sources = limits.SOURCES.filled(distinct("sources", options.get("sources")), replies)
     return {**stated, "sources": sources, "id": str(uuid.uuid4()), "name": name, "value": text}
 
 

@@ -14,7 +14,7 @@ import inspect
 import os
 import threading
 from collections.abc import Awaitable, Callable, Coroutine
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future, wait
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeAlias, TypeVar
 
 from ._protocol.errors import cause_of
@@ -22,6 +22,8 @@ from ._protocol.errors import cause_of
 T = TypeVar("T")
 P = ParamSpec("P")
 Work: TypeAlias = Coroutine[Any, Any, T]
+
+_WAKE_EVERY_S = 0.5
 
 
 class BackgroundLoop:
@@ -86,6 +88,9 @@ class Threads:
     async def hub(self, work: Work[T]) -> T:
         future = asyncio.run_coroutine_threadsafe(work, HUB_LOOP.get())
         try:
+            # Python runs a signal's handler in the main thread only, and the signal need not wake that.
+            while not future.done():
+                wait([future], _WAKE_EVERY_S)
             return future.result()
         finally:
             # After a KeyboardInterrupt, nobody is left to hear the outcome.
@@ -160,6 +165,9 @@ async def _contained(work: Work[T]) -> T:
     """A `sys.exit` in a handler must fail its attempt, and not end the loop that it would pass through."""
     try:
         return await work
+    except CancelledError as error:
+        # On its way to the hub's loop it would turn into asyncio's own, and pass for a cancellation there.
+        raise RuntimeError(cause_of(error)) from error
     except (Exception, GeneratorExit):
         raise
     except BaseException as error:

@@ -4,7 +4,7 @@ import uuid
 from collections.abc import Mapping, Sequence
 
 from ._attempt import Attempt
-from ._options import in_hubs_words
+from ._options import distinct
 from ._protocol.errors import SpineError
 from ._protocol.message import without_none
 from ._result import Answer
@@ -43,10 +43,11 @@ class Meter:
         # them stale, so a round gets the id that the round with its number had in every earlier attempt.
         if sources is None:
             return await self._report(str(uuid.uuid4()), spent)
+        found = distinct("sources", sources)
         round_id = self._attempt.uuid_for("round", str(next(self._rounds)))
         if tokens or cost:
             await self._report(str(uuid.uuid4()), spent)
-        return await self._report(round_id, {"sources": in_hubs_words(sources)})
+        return await self._report(round_id, {"sources": found})
 
     async def left(self) -> Budget:
         id = self._attempt.message.id
