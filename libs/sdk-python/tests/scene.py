@@ -36,10 +36,10 @@ def agent(name: str, *sends: Contract[Any, Any], **options: Any) -> Agent:
 
 def until(look: Callable[[], T]) -> T:
     """The first answer that is true."""
-    give_up_s = time.monotonic() + PATIENCE_S
+    give_up_s, pause_s = time.monotonic() + PATIENCE_S, 0.02
     while not (found := look()):
         assert time.monotonic() < give_up_s, "It never happened."
-        time.sleep(0.05)
+        time.sleep(pause_s := min(2 * pause_s, 0.5))
     return found
 
 

@@ -12,10 +12,13 @@ from pydantic import (
     AnyUrl,
     Base64Bytes,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
+    PlainValidator,
     RootModel,
     SecretStr,
+    WrapValidator,
     computed_field,
     field_validator,
 )
@@ -282,3 +285,13 @@ def test_a_running_handler_takes_a_new_version_that_it_can_read(hub):
     hub.idle(PATIENCE_S)
 
     assert seen == [(ONE, "claim@2")]
+
+
+def test_each_kind_of_validator_is_declared_as_a_refinement():
+    class Checked(BaseModel):
+        before: Annotated[int, BeforeValidator(abs)]
+        wrapped: list[Annotated[int, WrapValidator(lambda value, inner: inner(value))]]
+        plain: Annotated[int, PlainValidator(abs, json_schema_input_type=int)]
+        stated: Annotated[int, Field(gt=0)]
+
+    assert manifest_of(of(Checked))["contracts"][0]["refinements"] == ["/before", "/plain", "/wrapped/*"]

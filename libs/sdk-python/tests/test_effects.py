@@ -113,3 +113,46 @@ def test_a_lock_is_given_up_on_an_error_and_cannot_be_taken_inside_itself(hub):
     file_claim(hub, worker)
 
     assert (details(hub), locks) == ([], [[]])
+
+
+def test_blocks_of_one_handler_take_turns_and_the_ack_waits_for_a_stray_effect(hub):
+    worker, steps, strays = agent("worker"), [], []
+
+    @worker.on(CLAIM)
+    async def handle(_, ctx):
+        acting = asyncio.Event()
+
+        async def take_turn():
+            async with ctx.lock("a") as token:
+                steps.append(token)
+                await ctx.budget()
+                steps.append(token)
+
+        async def act(_):
+            acting.set()
+            await asyncio.sleep(0.2)
+
+        await asyncio.gather(take_turn(), take_turn())
+        strays.append(asyncio.create_task(ctx.effect("stray", act)))
+        await acting.wait()
+
+    file_claim(hub, worker)
+
+    assert details(hub) == []
+    assert steps[0] == steps[1] < steps[2] == steps[3]
+    events = hub.query("{ events { type } }")["events"]
+    assert events[-1]["type"] == "delivery.acked"
+
+
+def test_an_effect_that_rests_on_a_retracted_message_is_held(hub):
+    intake, payer, acts = agent("intake", CLAIM), agent("payer"), []
+
+    @payer.on(CLAIM)
+    def pay(_, ctx):
+        intake.retract(ctx.message.id, "Wrong")
+        ctx.effect("charge", acts.append)
+
+    hub.add(intake, payer)
+    intake.publish(CLAIM, ONE)
+
+    assert ([held.holds for held in hub.idle(PATIENCE_S)], acts) == ([["suspect"]], [])

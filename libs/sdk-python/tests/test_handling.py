@@ -217,3 +217,17 @@ def test_a_quota_delays_an_ack_and_costs_no_attempt(hub):
 
     until(lambda: deliveries(hub, id) == [("ACKED", 1)])
     assert hub.payloads(PAYOUT) == [ONE, ONE]
+
+
+def test_a_handler_that_a_quota_stops_is_handed_back(hub):
+    decider, attempts = agent("decider", PAYOUT), []
+
+    @decider.on(CLAIM)
+    def decide(_, ctx):
+        attempts.append(ctx.attempt)
+        if len(attempts) == 1:
+            raise RuntimeError("wrapped") from SpineError("LIMIT_EXCEEDED", "Wait.", {"retryAfterMs": 1}, True)
+
+    file_claim(hub, decider)
+
+    assert (details(hub), attempts) == ([], [1, 1])

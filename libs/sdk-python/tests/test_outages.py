@@ -6,7 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from scene import CLAIM, ONE, PATIENCE_S, PAYOUT, agent, deliveries, details, file_claim, until, write_key
+from scene import CLAIM, ONE, PATIENCE_S, PAYOUT, PRICE, QUOTE, agent, deliveries, details, file_claim, until, write_key
 
 from shared_spine import SpineError
 
@@ -148,3 +148,31 @@ def test_wrong_settings_say_what_to_change(hub, monkeypatch):
     ]:
         with pytest.raises((ValueError, SpineError), match=fault):
             decider().start(**{"url": hub.url, **options})
+
+
+def test_a_handler_waits_for_its_reply_through_an_outage(hub, proxy):
+    lead, server = agent("lead", QUOTE, PAYOUT, url=proxy.url), agent("server")
+    lead.on(CLAIM)(lambda claim, ctx: ctx.emit(PAYOUT, ctx.request("price", QUOTE, claim)))
+    server.on(QUOTE)(lambda *_: ONE)
+    hub.apply(lead, server)
+    id = file_claim(hub)
+    lead.start(key=hub.key_for("lead"), retry_for="0s")
+    until(lambda: any("query Task" in request for request in proxy.requests))
+
+    proxy.go_down()
+    hub.add(server)
+    until(lambda: hub.payloads(PRICE))
+    proxy.is_down = False
+
+    assert (details(hub), deliveries(hub, id), hub.payloads(PAYOUT)) == ([], [("ACKED", 1)], [ONE])
+    lead.stop()
+
+
+def test_a_token_that_is_refused_is_replaced(hub, proxy):
+    hub.apply(decider())
+    stale = ["stale"]
+    proxy.change = lambda answer: "access_token" in answer and stale and answer.update(access_token=stale.pop())
+
+    decider(url=proxy.url, key=hub.key_for("decider")).publish(PAYOUT, ONE)
+
+    assert (stale, hub.payloads(PAYOUT)) == ([], [ONE])

@@ -31,6 +31,7 @@ def test_the_wheel_installs_with_its_types_and_gives_pytest_a_hub(hub_address, t
     installed = tmp_path / "installed"
     env = os.environ | {
         "PYTHONPATH": str(installed),
+        "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "",
         "SPINE_TEST_URL": hub_address.url,
         "SPINE_TEST_KEY": str(hub_address.admin_key),
     }

@@ -179,3 +179,14 @@ def test_usage_is_charged_on_every_attempt_and_a_spent_budget_refuses_a_branch(h
 
     assert details(hub)[0].startswith("BUDGET_EXCEEDED")
     assert seen == [(50, 2, math.inf), (0, 2, math.inf), ("REFUSED", "BUDGET_EXCEEDED")]
+
+
+def test_a_callback_that_raises_ends_the_wait_and_an_erased_reply_is_told_apart(hub):
+    hub.add(desk := agent("desk", QUOTE), serving("server", lambda _, ctx: {"cents": int(ctx.ask("sum", "How much?"))}))
+
+    with pytest.raises(TypeError, match="must return a string"):
+        desk.request(QUOTE, ONE, idempotency_key="k", on_question=lambda _: 1)
+    assert desk.request(QUOTE, ONE, idempotency_key="k", on_question=lambda _: "1") == ONE
+    hub.query('mutation ($id: ID) { erase(id: $id, reason: "Asked") { __typename } }', id=headers(hub, PRICE)[0]["id"])
+    with pytest.raises(TaskError, match="ERASED"):
+        desk.request(QUOTE, ONE, idempotency_key="k")

@@ -28,7 +28,8 @@ __all__ = ["DeadLetter", "Hold", "HubAddress", "TestHub", "serve"]
 
 Payload = TypeVar("Payload")
 
-_IDLE_POLL_S = 0.02
+_FIRST_POLL_S = 0.02
+_LONGEST_POLL_S = 0.5
 _STOP_TIMEOUT_S = 30
 
 _CREATE = "mutation ($name: String!, $jwk: JSON!) { createNamespace(name: $name, adminJwk: $jwk) { name } }"
@@ -150,6 +151,7 @@ class TestHub:
         """Returns once every delivery is acked, dead or held until a person acts, and lists the held ones."""
         until_s = time.monotonic() + timeout_s
         settled: set[str] = set()
+        pause_s = _FIRST_POLL_S
         while True:
             position = self._position()
             unsettled = list(self._unsettled(settled))
@@ -161,7 +163,8 @@ class TestHub:
                 queues = Counter(f"{d.contract} for {d.reader or 'any reader'} ({s.lower()})" for s, d in busy)
                 counts = ", ".join(f"{count} of {queue}" for queue, count in queues.items())
                 raise TimeoutError(f"The hub is not idle after {timeout_s} s. Unsettled: {counts}.")
-            time.sleep(_IDLE_POLL_S)
+            time.sleep(pause_s)
+            pause_s = min(2 * pause_s, _LONGEST_POLL_S)
 
     def payloads(self, reading: Reading[Payload, Any]) -> list[Payload]:
         """The payloads that were published under a contract, oldest first."""
