@@ -106,5 +106,5 @@ testWithPython('--base imports the earlier code of a project that is installed i
   const { code, stdout, stderr } = await terminal.run('check', 'manifest.py', '--base', 'HEAD', '--json');
 
   expect({ code, stderr }).toEqual({ code: 1, stderr: 'loading\nloading\n' });
-  expect(JSON.stringify(JSON.parse(stdout))).toMatch(/manifest.py.*contract claim, schema/);
+  expect(JSON.stringify(JSON.parse(stdout))).toMatch(/contract claim, schema: differs/);
 });

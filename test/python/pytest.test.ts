@@ -18,7 +18,7 @@ testWithPython(
 
     const pytest = runPython(['-m', 'pytest', '-q', '--tb=short', '-p', 'no:cacheprovider'], env, PYTHON_SDK);
 
-    expect(await pytest.exited, pytest.lines.join('\n')).toBe(0);
+    if ((await pytest.exited) !== 0) expect.fail(pytest.lines.join('\n'));
     expect(pytest.lines.at(-1)).toMatch(/^\d+ passed in /);
   },
   900_000,
