@@ -54,10 +54,10 @@ testWithPython('floats, emoji, NUL and times cross both ways, also after the fir
 
   expect(await desk.request(Look, SENT)).toEqual(seen);
   expect(seen.sample).toEqual(SENT);
-  expect(seen.reprs).toEqual([
-    ...['0.1', '3.0', '1e+21', '5e-324'],
-    ...[String.raw`'\U0001f525'`, String.raw`'\x00'`, String.raw`'\ud800'`],
-    ...["'2027-03-31 17:00:00+00:00'", "'2027-03-31 17:00:00.250000-03:00'"],
+  expect([seen.reprs.slice(0, 4), seen.reprs.slice(4, 7), seen.reprs.slice(7)]).toEqual([
+    ['0.1', '3.0', '1e+21', '5e-324'],
+    [String.raw`'\U0001f525'`, String.raw`'\x00'`, String.raw`'\ud800'`],
+    ["'2027-03-31 17:00:00+00:00'", "'2027-03-31 17:00:00.250000-03:00'"],
   ]);
   expect(heard[0]!.payload).toEqual({
     floats: [0.1 + 0.2, 1, 1e15, 1e22, 1e-7, Number.MAX_VALUE],

@@ -67,7 +67,7 @@ function load(file: string, trees: Trees | undefined): Answer {
   }
   try {
     // A wrapper or a site's own start-up may have printed something first.
-    return JSON.parse(stdout.trimEnd().split('\n').at(-1)!) as Answer;
+    return JSON.parse(stdout.trimEnd().split('\n').at(-1) ?? '') as Answer;
   } catch {
     throw new DocumentError({ file }, `${python} ended with ${signal ?? `status ${status}`} as it loaded the file`);
   }
