@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { delimiter } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { loadManifest } from '../../apps/cli/manifest/index.js';
+import { planOffline } from '../../apps/cli/plan/index.js';
 import { Terminal } from '../cli/terminal.js';
 import { pythonEnv, testWithPython } from '../harness/python.js';
 
@@ -21,10 +22,14 @@ function folderWith(files: Record<string, string>, env: Record<string, string | 
   return terminal;
 }
 
-function load({ env, folder }: Terminal, path: string) {
+function adopt({ env }: Terminal): void {
   for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
   onTestFinished(() => void vi.unstubAllEnvs());
-  return loadManifest([`${folder}/${path}`]);
+}
+
+function load(terminal: Terminal, path: string) {
+  adopt(terminal);
+  return loadManifest([terminal.path(path)]);
 }
 
 const faultOf = (terminal: Terminal, path: string) =>
@@ -93,8 +98,7 @@ test('in a folder, a Python module is left out with a warning, and a virtual env
 testWithPython('--base imports the earlier code of a project that is installed in place', async () => {
   const terminal = folderWith({
     'src/claims.py': contracts('cents'),
-    'manifest.py': 'from claims import CLAIM\n__all__ = ["CLAIM"]\nprint("loading")',
-    'json.py': 'raise SystemExit',
+    'manifest.py': 'from claims import CLAIM\n__all__ = ["CLAIM"]',
   });
   terminal.env.PYTHONPATH += delimiter + terminal.path('src');
   const settings = ['user.name=ci', 'user.email=ci@example.com', 'commit.gpgSign=false'].flatMap((one) => ['-c', one]);
@@ -103,8 +107,9 @@ testWithPython('--base imports the earlier code of a project that is installed i
   }
   terminal.write('src/claims.py', contracts('euros'));
 
-  const { code, stdout, stderr } = await terminal.run('check', 'manifest.py', '--base', 'HEAD', '--json');
+  adopt(terminal);
 
-  expect({ code, stderr }).toEqual({ code: 1, stderr: 'loading\nloading\n' });
-  expect(JSON.stringify(JSON.parse(stdout))).toMatch(/contract claim, schema: differs/);
+  await expect(planOffline([terminal.path('manifest.py')], 'HEAD')).rejects.toMatchObject({
+    faults: [{ message: expect.stringMatching(/contract claim, schema: differs/) }],
+  });
 });

@@ -39,4 +39,5 @@ def look(sample: Sample, ctx: Context) -> Seen:
     return Seen(sample=sample, reprs=[ascii(each) for each in (*sample.floats, *sample.texts, *map(str, sample.times))])
 
 
+print("This must stay out of what `spine apply --json` prints.")
 python.run()

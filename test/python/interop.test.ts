@@ -39,6 +39,7 @@ testWithPython('floats, emoji, NUL and times cross both ways, also after the fir
   });
   await spine.run(typescript);
   Object.assign(terminal.env, pythonEnv);
+  terminal.write('json.py', 'raise SystemExit("A file in the working folder stood in for a library.")');
   await terminal.json('apply', resolve('test/python/echo.py'), '--keys', 'keys');
   await spine.admin.apply({ agents: [{ name: 'desk', team: 'ts', sends: ['look@1'] }] });
   const desk = agent('desk', { team: 'ts', sends: [Look], url: spine.hub.url, key: await spine.keyFor('desk') });

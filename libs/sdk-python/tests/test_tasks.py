@@ -67,22 +67,19 @@ def test_the_same_as_coroutines(hub):
     assert heard == ["thinking"]
 
 
-@pytest.mark.parametrize(
-    ("handle", "state", "reason"),
-    [
+def test_any_other_end_is_a_task_error(hub):
+    ends = [
         (declines, "DECLINED", "Not mine"),
-        (lambda *_: None, "FAILED", "REPLY_REQUIRED"),
-        (lambda *_: {"cents": "1"}, "FAILED", "/cents"),
-        (lambda _, ctx: ctx.ask("why", "Why?"), "CANCELLED", "no `on_question`"),
-    ],
-)
-def test_any_other_end_is_a_task_error(hub, handle, state, reason):
-    hub.add(desk := agent("desk", QUOTE), serving("server", handle))
+        (lambda _: None, "FAILED", "REPLY_REQUIRED"),
+        (lambda _: {"cents": "1"}, "FAILED", "/cents"),
+        (lambda ctx: ctx.ask("why", "Why?"), "CANCELLED", "no `on_question`"),
+    ]
+    hub.add(desk := agent("desk", QUOTE), serving("server", lambda quote, ctx: ends[quote.cents][0](ctx)))
 
-    with pytest.raises(TaskError, match=reason) as ended:
-        desk.request(QUOTE, ONE)
-
-    assert (ended.value.state, ended.value.task) == (state, headers(hub, QUOTE)[0]["id"])
+    for index, (_, state, reason) in enumerate(ends):
+        with pytest.raises(TaskError, match=reason) as ended:
+            desk.request(QUOTE, Amount(cents=index))
+        assert (ended.value.state, ended.value.task) == (state, headers(hub, QUOTE)[index]["id"])
 
 
 def test_a_timeout_ends_the_wait_and_the_same_key_takes_the_task_up_again(hub):

@@ -21,6 +21,8 @@ class Scene:
         self.hub, self.proxy, self.seen = hub, proxy, []
         hub.apply(self.bank(), agent("payer", CLAIM), agent("other"))
         self.key = hub.key_for("payer")
+        self._substitutes = {}
+        proxy.change = self._substitute
         self.payer = agent("payer", CLAIM, url=hub.url, key=self.key)
 
     def bank(self, **options):
@@ -32,19 +34,20 @@ class Scene:
         with self.bank(url=self.proxy.url, key=self.hub.key_for("bank"), **options):
             return details(self.hub)
 
-    def deliver_instead(self, id, *, payload=None, key=None, origin=None, age_s=0, keep=(), **members):
-        """Has the bank get another message under this id, but for the parts in `keep`."""
-        wire = compose_message({"id": id, "contract": "claim@1", **members}, payload or {"cents": 900}, {})
+    def deliver_instead(self, receipt, *, payload=None, key=None, origin=None, age_s=0, keep=(), **members):
+        """Has the bank get another message under the same id, but for the parts in `keep`."""
+        wire = compose_message({"id": receipt.id, "contract": "claim@1", **members}, payload or {"cents": 900}, {})
         origin = origin or self.hub.query("{ namespace { origin } }")["namespace"]["origin"]
         token = create_seal([wire["header"]], read_key(key or self.key), origin, time.time() - age_s)
+        parts = {part: text for part, text in wire.items() if part not in keep}
+        self._substitutes[receipt.position] = parts, {} if "seal" in keep else {"token": token}
 
-        def change(frame):
-            match frame:
-                case {"payload": {"data": {"deliveries": {"deliveries": [delivery], "seals": [seal]}}}}:
-                    delivery["message"] |= {part: text for part, text in wire.items() if part not in keep}
-                    seal["token"] = seal["token"] if "seal" in keep else token
-
-        self.proxy.change = change
+    def _substitute(self, frame):
+        match frame:
+            case {"payload": {"data": {"deliveries": {"deliveries": [{"message": message}], "seals": [seal]}}}}:
+                parts, sealed = self._substitutes.get(int(message["position"]), ({}, {}))
+                message |= parts
+                seal |= sealed
 
     def send_by_gateway(self):
         token = finish(THREADS.hub(Connection(url=self.hub.url, key=self.key).credentials.token())).value
@@ -65,34 +68,25 @@ def scene(hub, proxy):
     return Scene(hub, proxy)
 
 
-def test_a_message_that_its_sender_really_sealed_passes_the_proxy(scene):
-    scene.deliver_instead(scene.payer.publish(CLAIM, ONE).id)
+def test_a_handler_sees_only_the_message_that_passes_every_check(scene):
+    changes = {
+        "DIGEST_MISMATCH": lambda: {"keep": ["header", "seal"]},
+        "does not list this header": lambda: {"keep": ["seal"]},
+        "a key that is not payer's": lambda: {"key": generate_key_file("payer")},
+        "is other's, and the message is payer's": lambda: {"key": scene.hub.key_for("other")},
+        "not valid when the message was admitted": lambda: {"key": scene.hub.key_for("payer")},
+        "not made for this namespace": lambda: {"origin": "elsewhere"},
+        "SEAL_EXPIRED": lambda: {"age_s": 3600},
+        "addressed to other": lambda: {"to": "other"},
+        "not of claim": lambda: {"contract": "payout@1"},
+        "CONTRACT_VIOLATION": lambda: {"payload": {"cents": "900"}},
+    }
+    for change in changes.values():
+        scene.deliver_instead(scene.payer.publish(CLAIM, ONE), **change())
+    scene.deliver_instead(scene.payer.publish(CLAIM, ONE), payload={"cents": 7})
 
-    assert (scene.outcome(), scene.seen) == ([], [(900, "sender")])
-
-
-@pytest.mark.parametrize(
-    ("change", "fault"),
-    [
-        (lambda _: {"keep": ["header", "seal"]}, "DIGEST_MISMATCH"),
-        (lambda _: {"keep": ["seal"]}, "does not list this header"),
-        (lambda _: {"key": generate_key_file("payer")}, "a key that is not payer's"),
-        (lambda hub: {"key": hub.key_for("other")}, "is other's, and the message is payer's"),
-        (lambda hub: {"key": hub.key_for("payer")}, "not valid when the message was admitted"),
-        (lambda _: {"origin": "elsewhere"}, "not made for this namespace"),
-        (lambda _: {"age_s": 3600}, "SEAL_EXPIRED"),
-        (lambda _: {"to": "other"}, "addressed to other"),
-        (lambda _: {"contract": "payout@1"}, "not of claim"),
-        (lambda _: {"payload": {"cents": "900"}}, "CONTRACT_VIOLATION"),
-    ],
-)
-def test_no_handler_sees_a_message_that_fails_a_check(scene, change, fault):
-    scene.deliver_instead(scene.payer.publish(CLAIM, ONE).id, **change(scene.hub))
-
-    (detail,) = scene.outcome()
-
-    assert fault in detail
-    assert scene.seen == []
+    assert [(fault, said) for fault, said in zip(changes, scene.outcome(), strict=True) if fault not in said] == []
+    assert scene.seen == [(7, "sender")]
 
 
 def test_a_pin_overrules_the_registry(scene):
