@@ -67,22 +67,19 @@ def test_the_same_as_coroutines(hub):
     assert heard == ["thinking"]
 
 
-@pytest.mark.parametrize(
-    ("handle", "state", "reason"),
-    [
+def test_any_other_end_is_a_task_error(hub):
+    ends = [
         (declines, "DECLINED", "Not mine"),
-        (lambda *_: None, "FAILED", "REPLY_REQUIRED"),
-        (lambda *_: {"cents": "1"}, "FAILED", "/cents"),
-        (lambda _, ctx: ctx.ask("why", "Why?"), "CANCELLED", "no `on_question`"),
-    ],
-)
-def test_any_other_end_is_a_task_error(hub, handle, state, reason):
-    hub.add(desk := agent("desk", QUOTE), serving("server", handle))
+        (lambda _: None, "FAILED", "REPLY_REQUIRED"),
+        (lambda _: {"cents": "1"}, "FAILED", "/cents"),
+        (lambda ctx: ctx.ask("why", "Why?"), "CANCELLED", "no `on_question`"),
+    ]
+    hub.add(desk := agent("desk", QUOTE), serving("server", lambda quote, ctx: ends[quote.cents][0](ctx)))
 
-    with pytest.raises(TaskError, match=reason) as ended:
-        desk.request(QUOTE, ONE)
-
-    assert (ended.value.state, ended.value.task) == (state, headers(hub, QUOTE)[0]["id"])
+    for index, (_, state, reason) in enumerate(ends):
+        with pytest.raises(TaskError, match=reason) as ended:
+            desk.request(QUOTE, Amount(cents=index))
+        assert (ended.value.state, ended.value.task) == (state, headers(hub, QUOTE)[index]["id"])
 
 
 def test_a_timeout_ends_the_wait_and_the_same_key_takes_the_task_up_again(hub):
@@ -179,3 +176,14 @@ def test_usage_is_charged_on_every_attempt_and_a_spent_budget_refuses_a_branch(h
 
     assert details(hub)[0].startswith("BUDGET_EXCEEDED")
     assert seen == [(50, 2, math.inf), (0, 2, math.inf), ("REFUSED", "BUDGET_EXCEEDED")]
+
+
+def test_a_callback_that_raises_ends_the_wait_and_an_erased_reply_is_told_apart(hub):
+    hub.add(desk := agent("desk", QUOTE), serving("server", lambda _, ctx: {"cents": int(ctx.ask("sum", "How much?"))}))
+
+    with pytest.raises(TypeError, match="must return a string"):
+        desk.request(QUOTE, ONE, idempotency_key="k", on_question=lambda _: 1)
+    assert desk.request(QUOTE, ONE, idempotency_key="k", on_question=lambda _: "1") == ONE
+    hub.query('mutation ($id: ID) { erase(id: $id, reason: "Asked") { __typename } }', id=headers(hub, PRICE)[0]["id"])
+    with pytest.raises(TaskError, match="ERASED"):
+        desk.request(QUOTE, ONE, idempotency_key="k")
