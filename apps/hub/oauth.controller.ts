@@ -32,7 +32,6 @@ export class OAuthController {
   metadata(): Record<string, unknown> {
     const issuer = this.tokens.settings.issuer();
     const forPeople = this.settings.provider && {
-      authorization_endpoint: `${issuer}/oauth/authorize`,
       revocation_endpoint: `${issuer}/oauth/revoke`,
       revocation_endpoint_auth_methods_supported: ['none'],
       grant_types_supported: GRANT_TYPES,
@@ -42,6 +41,8 @@ export class OAuthController {
     };
     return {
       issuer,
+      // The RFC needs it only where a grant uses it, but MCP's client refuses metadata without one.
+      authorization_endpoint: `${issuer}/oauth/authorize`,
       token_endpoint: `${issuer}/oauth/token`,
       grant_types_supported: ['client_credentials'],
       response_types_supported: [],

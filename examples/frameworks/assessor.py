@@ -1,5 +1,6 @@
 """An agent on LangGraph. Its model turns a claim into a payout."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
@@ -34,16 +35,21 @@ pay = tool(PAYOUT)
 model = ScriptedModel().bind_tools([{"name": pay.name, "description": pay.description, "parameters": pay.parameters}])
 
 
+@dataclass
+class Turn:
+    ctx: Context
+
+
 def think(state: MessagesState) -> MessagesState:
     return {"messages": [model.invoke(state["messages"])]}
 
 
-def act(state: MessagesState, runtime: Runtime[Context]) -> MessagesState:
+def act(state: MessagesState, runtime: Runtime[Turn]) -> MessagesState:
     results: list[AnyMessage] = []
     for id, arguments in calls_in(state):
         call = pay.parse(arguments)
         if call.ok:
-            runtime.context.emit(PAYOUT, call.payload)
+            runtime.context.ctx.emit(PAYOUT, call.payload)
         results.append(ToolMessage("Paid." if call.ok else call.error, tool_call_id=id))
     return {"messages": results}
 
@@ -54,7 +60,7 @@ def calls_in(state: MessagesState) -> list[tuple[str | None, object]]:
 
 
 graph = (
-    StateGraph(MessagesState, context_schema=Context)
+    StateGraph(MessagesState, context_schema=Turn)
     .add_node(think)
     .add_node(act)
     .add_edge(START, "think")
@@ -66,4 +72,4 @@ graph = (
 
 @assessor.on(CLAIM)
 def assess(claim: Claim, ctx: Context) -> None:
-    graph.invoke({"messages": [HumanMessage(claim.model_dump_json())]}, context=ctx)
+    graph.invoke({"messages": [HumanMessage(claim.model_dump_json())]}, context=Turn(ctx))

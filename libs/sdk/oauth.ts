@@ -20,11 +20,11 @@ export async function postForm<Answer>(
   throw new SpineError(error === 'invalid_scope' ? 'FORBIDDEN' : 'UNAUTHENTICATED', description);
 }
 
-/** RFC 8414. There is an authorization endpoint only where people can sign in. */
+/** RFC 8414. */
 export async function readMetadata(
   url: string,
   signal: AbortSignal,
-): Promise<{ issuer: string; authorization_endpoint?: string }> {
+): Promise<{ issuer: string; authorization_endpoint?: string; grant_types_supported?: string[] }> {
   const endpoint = `${url}/.well-known/oauth-authorization-server`;
   const { status, json } = await exchange(endpoint, signal);
   if (!('issuer' in json) || typeof json.issuer !== 'string') throw new NotAHub(endpoint, status);

@@ -23,9 +23,9 @@ export interface SignInOptions {
 export async function signIn(options: SignInOptions): Promise<{ session: string; expiresAt: string }> {
   const url = hubUrl(options.url);
   const signal = AbortSignal.timeout(WAIT_MS);
-  const { authorization_endpoint: endpoint } = await readMetadata(url, signal);
+  const { authorization_endpoint: endpoint = '', grant_types_supported: grants } = await readMetadata(url, signal);
   // It is handed to a browser, or to whatever opens URLs on this machine.
-  if (!endpoint || !/^https?:\/\//.test(endpoint)) {
+  if (!grants?.includes('authorization_code') || !/^https?:\/\//.test(endpoint)) {
     throw new SpineError('NOT_FOUND', `${url} has no identity provider. Set SPINE_OIDC_ISSUER on it, or use a key.`);
   }
   const server = createServer().listen(options.port ?? 0, '127.0.0.1');
