@@ -39,3 +39,11 @@ test('a person logs in, acts with no key, and logs out', async () => {
   await browser.post(hub.url, '/auth/link', { code: (await terminal.run('console')).stdout.trim().split('#')[1]! });
   expect(await graphql(hub.url, await browser.token(hub.url), '{ me { name } }')).toEqual({ me: { name: 'admin' } });
 });
+
+test('a hub with no identity provider says so, before any browser is opened', async () => {
+  const { hub } = await freshSpine();
+
+  const { code, stderr } = await new Terminal({ SPINE_URL: hub.url }).run('login', '--no-browser');
+
+  expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining('has no identity provider') });
+});
