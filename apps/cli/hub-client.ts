@@ -31,6 +31,6 @@ function defaultProof(url: string): { session: string } | { key: string } {
   if (session) return { session };
   if (existsSync(LOCAL_ADMIN_KEY)) return { key: LOCAL_ADMIN_KEY };
   throw new WrongCall(
-    `There is no key to act with. Pass --key, set SPINE_KEY, sign in with spine login, or run this where spine serve made ${LOCAL_ADMIN_KEY}.`,
+    `There is no key to act with. Pass --key, set SPINE_KEY, sign in with spine login, or start a hub in this folder with spine serve, which makes ${LOCAL_ADMIN_KEY}.`,
   );
 }

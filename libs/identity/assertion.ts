@@ -84,7 +84,7 @@ export async function verifyAssertion(
   }
   // One answer for an unknown name and an unknown key, so that strangers cannot list the registry.
   throw invalidClient(
-    `This key is not registered for ${quote(clientId)} on this hub. An admin can add it with spine keys add.`,
+    `This key is not registered for ${quote(clientId)} on this hub. An admin registers it with spine apply --keys, or spine keys add.`,
   );
 }
 

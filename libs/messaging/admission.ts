@@ -4,6 +4,7 @@ import { type Contract, contracts, requireContract, requireValidPayload, termsOf
 import type { Access, Agent } from '#identity';
 import { type Decision, isoTime, type Need } from '#log';
 import {
+  contractName,
   type Header,
   openBody,
   type Outcome,
@@ -134,10 +135,7 @@ export class Arrival {
 
   private sendable({ contract: ref }: Header, sender: Agent): Contract {
     if (!this.access.maySend(ref)) {
-      const remedy = sender.sends.includes(ref)
-        ? "It is outside this token's scope."
-        : 'Register the contract, and list it under `sends` in the manifest. A reply needs `replyTo` instead.';
-      throw new SpineError('FORBIDDEN', `${sender.name} may not send ${ref}. ${remedy}`);
+      throw new SpineError('FORBIDDEN', `${sender.name} may not send ${ref}. ${remedyForSending(sender, ref)}`);
     }
     const contract = requireContract(this.access.registry, ref);
     if (contract.retired) throw new SpineError('FORBIDDEN', `${ref} is retired. Send a version that is in use.`);
@@ -263,4 +261,12 @@ function unlessEmpty<Item>(list: readonly Item[]): Item[] | undefined {
 
 export function sizeOf(wires: readonly WireMessage[]): number {
   return wires.reduce((bytes, { header, body }) => bytes + header.length + body.length, 0);
+}
+
+function remedyForSending({ sends }: Agent, ref: string): string {
+  if (sends.includes(ref)) return "It is outside this token's scope.";
+  const otherVersions = sends.filter((sent) => contractName(sent) === contractName(ref));
+  return otherVersions.length > 0
+    ? `Its \`sends\` in the manifest has ${otherVersions.join(' and ')}.`
+    : 'Register the contract, and list it under `sends` in the manifest. A reply needs `replyTo` instead.';
 }

@@ -69,7 +69,9 @@ function aboutContracts({ manifest, before, after }: Transition): string[] {
     const places = entry.refinements.map((path) => path || 'the payload as a whole').join(', ');
     return [
       ...(isText
-        ? [`${ref} is only free text, so the hub can catch no mistake in it. Give it numbers, enums or formats.`]
+        ? [
+            `${ref} is only free text, so the hub can check little more than its shape. Give it numbers, enums or formats.`,
+          ]
         : []),
       ...(places
         ? [`${ref} has zod refinements, which only the SDK enforces, and not the hub or the checker: ${places}.`]

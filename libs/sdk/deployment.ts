@@ -1,6 +1,9 @@
-import { type Drift, SpineError, type Use } from '#protocol';
-import type { Connection } from './connection.js';
+import { causeOf, type Drift, SpineError, type Use } from '#protocol';
+import { type Connection, isRetryable } from './connection.js';
 import type { Contract, Reading } from './contract.js';
+import { dataOf } from './result.js';
+
+const FAILURES_BEFORE_WARNING = 3;
 
 const REPORT = `mutation Report($sends: [UseInput!]!, $reads: [UseInput!]!) {
   report(sends: $sends, reads: $reads) { revision uses { side contract compatible difference claims } }
@@ -37,7 +40,16 @@ export class Deployment {
 
   /** For a start. Throws, with the difference, only where this code cannot work against the registry as it is. */
   async requireCompatible(): Promise<void> {
-    const fault = faultIn(await this.report(), `${this.connection.name} cannot run with this code.`);
+    let failures = 0;
+    const reported = await this.connection.retrying(() =>
+      this.report().catch((cause: unknown) => {
+        // Or a process with no hub would look like one that works, until it gives up.
+        if (isRetryable(cause) && ++failures === FAILURES_BEFORE_WARNING)
+          this.warn(new Error(`Waiting to start: ${causeOf(cause)}`, { cause }));
+        throw cause;
+      }),
+    );
+    const fault = faultIn(reported, `${this.connection.name} cannot run with this code.`);
     if (fault) throw fault;
   }
 
@@ -59,12 +71,12 @@ export class Deployment {
   }
 
   private async report(): Promise<Reported> {
-    this.known = (await this.connection.query<{ report: Reported }>(REPORT, this.code)).report;
+    this.known = dataOf(await this.connection.send<{ report: Reported }>(REPORT, this.code)).report;
     return this.known;
   }
 
   private async reportAgain(): Promise<Reported> {
-    const reported = await this.report();
+    const reported = await this.connection.retrying(() => this.report());
     const fault = faultIn(
       reported,
       `The registry has changed, and ${this.connection.name} now takes only what it can read.`,

@@ -10,4 +10,4 @@ def count(request: Request, ctx: Context) -> Reply:
     words = request.text.split()
     if not words:
         raise Decline("There is nothing to count.")
-    return Reply(words=len(words))
+    return Reply(words=sum(len(word) >= request.min_length for word in words))

@@ -1,12 +1,13 @@
 """What crosses between agents. Both sides import this file."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from shared_spine import Contract
 
 
 class Request(BaseModel):
     text: str
+    min_length: int = Field(default=1, ge=1)
 
 
 class Reply(BaseModel):

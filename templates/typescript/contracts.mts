@@ -9,6 +9,6 @@ export const Reply = contract('my-agent.reply', 1, {
 
 export const Request = contract('my-agent.request', 1, {
   owner: 'my-team',
-  schema: z.object({ text: z.string() }),
+  schema: z.object({ text: z.string(), minLength: z.int().min(1).default(1) }),
   reply: Reply,
 });

@@ -106,6 +106,17 @@ test('a stop ends a start that is still waiting for the hub, and the agent can s
   await expect.poll(() => seen).toEqual([1]);
 });
 
+test('a start says that it waits for the hub, once', async () => {
+  let asked = 0;
+  const { worker, where, errors } = await behindProxy((request) =>
+    request.includes('mutation Report') && asked++ < 4 ? { status: 503, body: '' } : undefined,
+  );
+
+  await worker.start(where);
+
+  expect(errors).toEqual([expect.stringMatching(/^Waiting to start: .*503/)]);
+});
+
 test('on SIGTERM a process that is still waiting for the hub gives up its calls, and exits 0', async () => {
   let asked = false;
   const { where } = await behindProxy((request) => {

@@ -97,6 +97,14 @@ def test_a_running_agent_outlasts_an_outage_and_a_call_gives_up(hub, proxy, capl
         assert (details(hub), hub.payloads(PAYOUT)) == ([], [ONE])
 
 
+def test_a_start_says_that_it_waits_for_the_hub(hub, proxy, caplog):
+    hub.apply(decider())
+    proxy.loses_answer = lambda request: "mutation Report" in request and "Waiting to start" not in caplog.text
+
+    with decider(url=proxy.url, key=hub.key_for("decider")):
+        assert caplog.text.count("Waiting to start") == 1
+
+
 def test_a_lost_answer_doubles_nothing(hub, proxy):
     hub.apply(decider())
     to_lose = ["mutation Ack", "mutation Publish"]

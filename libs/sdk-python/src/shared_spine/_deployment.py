@@ -1,4 +1,5 @@
 import asyncio
+import itertools
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from ._protocol.message import without_none
 from ._reporter import Reporter
 from ._sides import spawn_shared
 
+_FAILURES_BEFORE_WARNING = 3
 _REPORT = """mutation Report($sends: [UseInput!]!, $reads: [UseInput!]!) {
   report(sends: $sends, reads: $reads) { revision uses { side contract compatible difference claims } }
 }"""
@@ -51,7 +53,20 @@ class Deployment:
 
     async def require_compatible(self) -> None:
         """For a start. Raises, with the difference, only where this code cannot work against the registry as it is."""
-        if fault := (await self._report()).fault(f"{self._connection.name} cannot run with this code."):
+        failures = itertools.count(1)
+
+        async def attempt() -> Reported:
+            try:
+                return await self._report()
+            except SpineError as error:
+                # Or a process with no hub would look like one that works, until it gives up.
+                if error.retryable and next(failures) == _FAILURES_BEFORE_WARNING:
+                    self._reporter.warn("Waiting to start", error)
+                raise
+
+        if fault := (await self._connection.retrying(attempt)).fault(
+            f"{self._connection.name} cannot run with this code."
+        ):
             raise fault
 
     async def reported(self) -> Reported:
@@ -73,12 +88,12 @@ class Deployment:
             await self._connection.send(_REPORT, sends=self._sends, reads=self._reads)
 
     async def _report(self) -> Reported:
-        answer = await self._connection.query(_REPORT, sends=self._sends, reads=self._reads)
+        answer = await self._connection.once(_REPORT, sends=self._sends, reads=self._reads)
         self._known = Reported(answer["revision"], answer["uses"])
         return self._known
 
     async def _report_again(self) -> Reported:
-        reported = await self._report()
+        reported = await self._connection.retrying(self._report)
         if fault := reported.fault(f"{self._connection.name} now takes only what it can read."):
             self._reporter.warn("The registry has changed", fault)
         return reported
