@@ -6,7 +6,7 @@ import type { Logger } from 'pino';
 import { Delegate, type Host } from '#gateway';
 import { AccessTokens, type Call, originOf, tokenExpired } from '#identity';
 import { EventLog } from '#log';
-import { createSeal, type SpineError } from '#protocol';
+import { createSeal, SpineError } from '#protocol';
 import type { Result } from '#sdk';
 import type { OpenCall } from './calls.js';
 import type { Release } from './capacity.js';
@@ -52,9 +52,11 @@ export class Gateways implements Host {
   }
 
   async seal({ caller }: Call, headers: readonly string[]): Promise<string> {
+    const { name: sender, kid: callerKid } = caller;
+    if (callerKid === undefined) throw new SpineError('FORBIDDEN', `${sender} is not an agent, and sends nothing.`);
     const { hubKey: key, nowMs } = this.tokens.settings;
     const origin = originOf(await this.log.registry(caller.namespace));
-    return createSeal(headers, { key, sender: caller.name, origin, nowMs: nowMs(), attestedBy: 'gateway' });
+    return createSeal(headers, { key, sender, origin, nowMs: nowMs(), callerKid });
   }
 
   refusalFor(error: unknown): SpineError {

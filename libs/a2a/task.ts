@@ -4,8 +4,8 @@ import type { Body, Header } from '#protocol';
 
 export const UPDATE = 'position kind at text';
 /** What a status is made from. */
-export const STANDING = `id state reason changedAt question { ${UPDATE} } reply { id contract body }
-  message { deliveries { holds } }`;
+export const STANDING = `id state reason changedAt question { ${UPDATE} }
+  reply { id contract body standing attestedBy } message { deliveries { holds } }`;
 /** A whole task, with its `$last` updates. */
 export const WHOLE = `${STANDING} deadline message { sender contract header body } updates(last: $last) { ${UPDATE} }`;
 
@@ -22,7 +22,7 @@ export interface Standing {
   reason: string | null;
   changedAt: string;
   question: Update | null;
-  reply: { id: string; contract: string; body: string | null } | null;
+  reply: { id: string; contract: string; body: string | null; standing: string; attestedBy: string } | null;
   message: { deliveries: { holds: string[] }[] };
   updates: Update[];
 }
@@ -109,7 +109,9 @@ export function statusOfNote(note: Update, ids: Ids): TaskStatus {
 /** A declined task may have one too: the partial reply of a run that used up its budget. */
 export function artifactsOf({ reply }: Standing): Artifact[] {
   const body = reply && bodyOf(reply);
-  return body ? [Artifact.fromJSON({ artifactId: reply.id, name: reply.contract, parts: [dataPart(body)] })] : [];
+  if (!body) return [];
+  const { id: artifactId, contract: name, standing, attestedBy } = reply;
+  return [Artifact.fromJSON({ artifactId, name, parts: [dataPart(body)], metadata: { standing, attestedBy } })];
 }
 
 function latestNote({ state, updates }: Standing): Update | undefined {

@@ -62,6 +62,8 @@ export const replayTypeDefs = /* GraphQL */ `
   type Signer {
     "Its principal is \`spine\` where the hub sealed for the sender."
     key: Key!
+    "Whether it did not sign these messages, and is the key behind the token that a gateway was shown."
+    byToken: Boolean!
     messageIds: [ID!]!
   }
 

@@ -16,14 +16,20 @@ export interface RunRecord extends RunView {
   messages: MessageView[];
   contracts: string[];
   inputs(): Promise<MessageView[]>;
-  signers(): Promise<{ key: object | undefined; messageIds: string[] }[]>;
+  signers(): Promise<Signer[]>;
   attempts(): (Attempt & { reason(): Promise<string | null> })[];
   rulings(): RecordedRuling[];
   tasks(): Promise<TaskView[]>;
   approvals(): Promise<ApprovalView[]>;
 }
 
-type Published = Entry & { data: { id: string; kid: string; parents: number[] } };
+interface Signer {
+  key: object | undefined;
+  byToken: boolean;
+  messageIds: string[];
+}
+
+type Published = Entry & { data: { id: string; kid: string; callerKid?: string; parents: number[] } };
 
 /** `run` is the position of the first message. Undefined where the run had not begun. */
 export async function readRunRecord(
@@ -66,9 +72,18 @@ export async function readRunRecord(
     },
     signers: async () => {
       const registry = await moment.registry();
-      const sealed = new Map<string, string[]>(published.map(({ data }) => [data.kid, []]));
-      for (const { data } of published) sealed.get(data.kid)?.push(data.id);
-      return [...sealed].map(([kid, messageIds]) => ({ key: registry.get(keys, { kid }), messageIds }));
+      const uses = published.flatMap(({ data: { id, kid, callerKid } }) => [
+        { id, kid, byToken: false },
+        ...(callerKid === undefined ? [] : [{ id, kid: callerKid, byToken: true }]),
+      ]);
+      const signers = new Map<string, Signer>();
+      for (const { id, kid, byToken } of uses) {
+        const use = `${kid} ${byToken}`;
+        const signer = signers.get(use) ?? { key: registry.get(keys, { kid }), byToken, messageIds: [] };
+        signer.messageIds.push(id);
+        signers.set(use, signer);
+      }
+      return [...signers.values()];
     },
     attempts: () => {
       const reasonOf = reasonReader(database, access);

@@ -120,7 +120,7 @@ function runFields(delegate: Delegate): string {
       effects { state agent name input receipt resolvedBy }
       authority { grants { id issuer subject actions data until revoked } }
     }
-    signers { key { kid principal status } messageIds }
+    signers { key { kid principal status } byToken messageIds }
     attempts { messageId reader attempt claimedAt outcome reason }
     rulings { messageId agent action outcome policy rules }
     tasks { id state holder reason }

@@ -14,8 +14,6 @@ import {
 export interface VerifiedSeal extends Seal {
   /** The hash of the token, by which the log knows whether it has this seal. */
   readonly digest: string;
-  /** For a gateway's seal, the key that its caller got the token with. */
-  readonly callerKid: string | undefined;
 }
 
 /** Verifies the seals of one call, and returns the way to find the one that a header falls under. */
@@ -46,7 +44,7 @@ export async function verifySeals(
 
 async function verify(seal: Seal, access: Access): Promise<VerifiedSeal> {
   const { caller, registry } = access;
-  const callerKid = seal.attestedBy === 'gateway' ? keyBehindGateway(seal, access) : undefined;
+  if (seal.attestedBy === 'gateway') requireGatewayCall(seal, access);
   const signer = seal.attestedBy === 'gateway' ? seal.iss : caller.name;
   const key = registry.get(keys, seal);
   if (key?.principal !== signer) {
@@ -56,18 +54,17 @@ async function verify(seal: Seal, access: Access): Promise<VerifiedSeal> {
     throw new SpineError('SEAL_INVALID', `The seal's key is ${key.status.toLowerCase()}, and signs nothing new.`);
   }
   await verifySeal(seal, { key: keyObjectOf(key), sender: caller.name, origin: originOf(registry) });
-  return { ...seal, digest: sha256(seal.token), callerKid };
+  return { ...seal, digest: sha256(seal.token) };
 }
 
 /** The caller's key stands in for a signature, so it must be one that could have signed. */
-function keyBehindGateway(seal: Seal, { caller, registry }: Access): string {
+function requireGatewayCall(seal: Seal, { caller, registry }: Access): void {
   // Every reader is shown such seals. Taking them only from inside keeps the mark true: a gateway saw this very call.
   if (!caller.viaGateway) {
     throw new SpineError('SEAL_INVALID', "The seal is the hub's, which only its gateways present. Use your own key.");
   }
   requireHubKey(registry, seal);
-  const key = caller.kid === undefined ? undefined : registry.get(keys, { kid: caller.kid });
-  if (key?.status === 'ACTIVE') return key.kid;
+  if (registry.get(keys, { kid: seal.callerKid ?? '' })?.status === 'ACTIVE') return;
   throw new SpineError(
     'UNAUTHENTICATED',
     'The key behind this token is retired, and sends nothing new. Get a token with an active key.',

@@ -32,7 +32,7 @@ export const recordNameSchema = z.string().min(1).max(1024);
 export const uriSchema = z
   .string()
   .max(4096)
-  .regex(/^[a-z][a-z\d+.-]*:\S+$/i, 'must be a URI with no spaces');
+  .regex(/^[a-z][a-z\d+.-]*:[!-~\u00a1-\uffff]+$/i, 'must be a URI with no spaces');
 export const outsideDigestSchema = z
   .string()
   .regex(/^sha256:[0-9a-f]{64}$/, 'must be sha256: and 64 hex digits, in lower case');

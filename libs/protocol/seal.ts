@@ -24,6 +24,7 @@ const protectedHeaderSchema = z.strictObject({
 const claimsSchema = z.strictObject({
   iss: z.string(),
   sub: z.string().optional(),
+  sub_kid: z.string().optional(),
   // One audience only: a seal for two namespaces could be replayed from one into the other.
   aud: z.union([z.string(), z.tuple([z.string()]).transform(([only]) => only)]),
   iat: z.number(),
@@ -38,10 +39,12 @@ const claimsSchema = z.strictObject({
 export type Attester = 'sender' | 'gateway';
 
 /** A seal that has the right form. Nothing in it can be trusted until `verifySeal` has passed. */
-export interface Seal extends Omit<z.infer<typeof claimsSchema>, 'msgs' | 'sub'> {
+export interface Seal extends Omit<z.infer<typeof claimsSchema>, 'msgs' | 'sub' | 'sub_kid'> {
   /** Whose messages it seals. Its key must be that of `iss`, which is the same but for a gateway's seal. */
   readonly sender: string;
   readonly attestedBy: Attester;
+  /** Only a gateway's seal has it: the sender's key behind the token that the gateway was shown. */
+  readonly callerKid: string | undefined;
   readonly token: string;
   readonly kid: string;
   readonly headerHashes: ReadonlySet<string>;
@@ -53,13 +56,13 @@ export interface Sealing {
   sender: string;
   origin: string;
   nowMs: number;
-  /** With `gateway`, `key` is the hub's. */
-  attestedBy?: Attester;
+  /** It makes the seal a gateway's, and then `key` is the hub's. */
+  callerKid?: string;
 }
 
 export function createSeal(headers: readonly string[], sealing: Sealing): Promise<string> {
-  const { key, sender, origin, nowMs, attestedBy } = sealing;
-  const names = attestedBy === 'gateway' ? { iss: HUB_PRINCIPAL, sub: sender } : { iss: sender };
+  const { key, sender, origin, nowMs, callerKid } = sealing;
+  const names = callerKid === undefined ? { iss: sender } : { iss: HUB_PRINCIPAL, sub: sender, sub_kid: callerKid };
   const iat = Math.floor(nowMs / 1000);
   return new SignJWT({ ...names, aud: origin, iat, exp: iat + MAX_LIFETIME_S, msgs: headers.map(sha256) })
     .setProtectedHeader({ alg: 'EdDSA', typ: SEAL_TYPE, kid: key.kid })
@@ -72,7 +75,7 @@ export function parseSeal(token: string): Seal {
   const [, encodedHeader = '', encodedClaims = '', signature = ''] = parts;
 
   const { kid } = parsePart(protectedHeaderSchema, encodedHeader, "seal's header");
-  const { msgs, sub, ...claims } = parsePart(claimsSchema, encodedClaims, "seal's payload");
+  const { msgs, sub, sub_kid: callerKid, ...claims } = parsePart(claimsSchema, encodedClaims, "seal's payload");
   // A signature with spare bits set would verify, and make a second spelling of the same seal.
   if (!decodeBase64url(signature, 64)) throw invalid('has a signature that is not 64 bytes in canonical base64url');
   if (claims.exp < claims.iat || claims.exp - claims.iat > MAX_LIFETIME_S) {
@@ -84,7 +87,10 @@ export function parseSeal(token: string): Seal {
   if (attestedBy === 'sender' && sender !== claims.iss) {
     throw invalid(`is ${quote(claims.iss)}'s, and only the hub may seal for another, such as ${quote(sender)}`);
   }
-  return { ...claims, sender, attestedBy, token, kid, headerHashes: new Set(msgs) };
+  if ((attestedBy === 'gateway') !== (callerKid !== undefined)) {
+    throw invalid("must have `sub_kid` if it is the hub's, and only then");
+  }
+  return { ...claims, sender, attestedBy, callerKid, token, kid, headerHashes: new Set(msgs) };
 }
 
 /** Checks that the seal was made with `key`, which must be one of its `iss`, for `sender` and the namespace with this origin. */

@@ -28,6 +28,12 @@ interface ListedKey {
   validUntil: string | null;
 }
 
+interface Checked {
+  seal: Seal;
+  /** The key that made it and, for a gateway's, the sender's key behind the call. */
+  keys: ListedKey[];
+}
+
 /** A message as the hub hands it over. None of it is trusted. */
 export interface Received {
   position: string;
@@ -41,7 +47,7 @@ export interface Received {
 export interface SealPolicy {
   /**
    * For each sender, the only key ids to accept from it, whatever the registry lists. So its gateway-attested messages
-   * are refused, unless the hub's key is among them.
+   * are refused, unless both the hub's key and the key behind the call are among them.
    */
   pinnedKeys?: Readonly<Record<string, readonly string[]>>;
   /** With `false`, it refuses what the hub has sealed for a caller of its MCP or A2A gateway. */
@@ -51,7 +57,7 @@ export interface SealPolicy {
 /** Checks again, on the reader's side, all that the hub checked at admission. So a changed database fools no handler. */
 export class Verifier {
   private readonly keysBySigner = new Map<string, Map<string, ListedKey>>();
-  private readonly seals = new LRUCache<string, Promise<{ seal: Seal; key: ListedKey }>>({ max: 1000 });
+  private readonly seals = new LRUCache<string, Promise<Checked>>({ max: 1000 });
 
   constructor(
     private readonly connection: Connection,
@@ -70,12 +76,11 @@ export class Verifier {
     as: 'reader' | 'witness' = 'reader',
   ): Promise<{ header: Header; body: Body; attestedBy: Attester }> {
     const header = parseHeader(message.header);
-    const { seal, key } = await this.verifiedSeal(sealToken);
+    const { seal, keys } = await this.verifiedSeal(sealToken);
     if (seal.sender !== senderOf(header.id))
       throw untrusted(`is ${seal.sender}'s, and the message is ${senderOf(header.id)}'s`);
     requireSealed(message.header, seal, Date.parse(message.admittedAt));
-    const position = Number(message.position);
-    if (key.status === 'REVOKED' || position < Number(key.validFrom) || position > Number(key.validUntil ?? Infinity)) {
+    if (!keys.every((key) => isValidAt(key, Number(message.position)))) {
       throw untrusted('was made with a key that was not valid when the message was admitted');
     }
 
@@ -90,7 +95,7 @@ export class Verifier {
   }
 
   /** One signature check serves all the messages under a seal. */
-  private verifiedSeal(token: string): Promise<{ seal: Seal; key: ListedKey }> {
+  private verifiedSeal(token: string): Promise<Checked> {
     let verified = this.seals.get(token);
     if (!verified) {
       verified = this.checkSeal(token);
@@ -101,22 +106,32 @@ export class Verifier {
     return verified;
   }
 
-  private async checkSeal(token: string): Promise<{ seal: Seal; key: ListedKey }> {
+  private async checkSeal(token: string): Promise<Checked> {
     const seal = parseSeal(token);
-    const { iss: signer, sender, kid } = seal;
-    const { pinnedKeys = {}, acceptGateway = true } = this.policy;
+    const { iss: signer, sender, kid, callerKid } = seal;
+    const { acceptGateway = true } = this.policy;
     if (seal.attestedBy === 'gateway' && !acceptGateway) {
       throw untrusted(`was made by a gateway for ${sender}, and this agent has \`acceptGateway: false\``);
     }
-    for (const name of [sender, signer]) {
-      if (Object.hasOwn(pinnedKeys, name) && !pinnedKeys[name]?.includes(kid))
-        throw untrusted(`was made with the key ${kid}, which is not pinned for ${name}`);
-    }
-    const key = this.keysBySigner.get(signer)?.get(kid) ?? (await this.fetchKeys(signer).catch(unanswered)).get(kid);
-    if (!key) throw untrusted(`was made with a key that is not ${signer}'s`);
+    // Or the hub could speak for a sender whose pins do not include it.
+    this.requirePinned(sender, kid);
+    const key = await this.keyOf(signer, kid);
     const origin = await this.connection.origin().catch(unanswered);
     await verifySeal(seal, { key: verifyingKey(key.jwk), sender, origin });
-    return { seal, key };
+    return { seal, keys: callerKid === undefined ? [key] : [key, await this.keyOf(sender, callerKid)] };
+  }
+
+  private requirePinned(name: string, kid: string): void {
+    const { pinnedKeys = {} } = this.policy;
+    if (Object.hasOwn(pinnedKeys, name) && !pinnedKeys[name]?.includes(kid))
+      throw untrusted(`was made with the key ${kid}, which is not pinned for ${name}`);
+  }
+
+  private async keyOf(name: string, kid: string): Promise<ListedKey> {
+    this.requirePinned(name, kid);
+    const key = this.keysBySigner.get(name)?.get(kid) ?? (await this.fetchKeys(name).catch(unanswered)).get(kid);
+    if (!key) throw untrusted(`was made with a key that is not ${name}'s`);
+    return key;
   }
 
   private async fetchKeys(name: string): Promise<Map<string, ListedKey>> {
@@ -126,6 +141,10 @@ export class Verifier {
     this.keysBySigner.set(name, keys);
     return keys;
   }
+}
+
+function isValidAt({ status, validFrom, validUntil }: ListedKey, position: number): boolean {
+  return status !== 'REVOKED' && position >= Number(validFrom) && position <= Number(validUntil ?? Infinity);
 }
 
 function unanswered(cause: unknown): never {

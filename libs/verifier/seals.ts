@@ -82,10 +82,11 @@ export class SealCheck {
   }
 
   /** A hub marks a message as gateway-attested by its `callerKid`, so that must agree with the seal. */
-  private faultOfCallerKey({ attestedBy }: Seal, { sender, callerKid }: Admitted): string | undefined {
-    if (attestedBy === 'sender') return callerKid && "The entry has a `callerKid`, and its seal is not a gateway's.";
-    const key = callerKid === undefined ? undefined : this.keys.get(callerKid);
-    if (key?.principal !== sender) return `The seal is a gateway's, and the entry names no key of ${quote(sender)}'s.`;
+  private faultOfCallerKey(seal: Seal, { sender, callerKid }: Admitted): string | undefined {
+    if (callerKid !== seal.callerKid) return "The entry's `callerKid` is not its seal's `sub_kid`.";
+    if (callerKid === undefined) return undefined;
+    const key = this.keys.get(callerKid);
+    if (key?.principal !== sender) return `The seal is a gateway's, and names no key of ${quote(sender)}'s.`;
     if (key.endedAt !== undefined) return `The caller's key ${callerKid} had ended at position ${key.endedAt}.`;
     return undefined;
   }

@@ -65,7 +65,7 @@ test.each<[string, (file: string) => string]>([
   expect(verdictOn(rewrite(log.export()), log.trust).verified).toBe(false);
 });
 
-const FOR_INTAKE = { iss: 'spine', sub: 'intake' };
+const forIntake = (kid: string) => ({ iss: 'spine', sub: 'intake', sub_kid: kid });
 
 test.each<[string, (log: WrittenLog, key: SigningKey) => Promise<unknown>, RegExp]>([
   ['was made for another log', (log, key) => log.seal('intake', key, { aud: 'elsewhere' }), /^4: .*another log/],
@@ -86,38 +86,38 @@ test.each<[string, (log: WrittenLog, key: SigningKey) => Promise<unknown>, RegEx
     (log, key) => log.seal('payer', key, { iss: 'intake', sub: 'payer' }),
     /^4: .*only the hub may seal for another/,
   ],
-  [
-    "claims to be the hub's",
-    (log, key) => log.seal('intake', key, { iss: 'spine', sub: 'intake' }),
-    /^4: .*its key is intake's/,
-  ],
+  ["claims to be the hub's", (log, key) => log.seal('intake', key, forIntake(key.kid)), /^4: .*its key is intake's/],
   [
     "is the hub's for someone else",
-    async (log, { kid }) => (await log.seal('intake', log.hubKey, { iss: 'spine', sub: 'payer' }))({ callerKid: kid }),
+    async (log, { kid }) =>
+      (await log.seal('intake', log.hubKey, { ...forIntake(kid), sub: 'payer' }))({ callerKid: kid }),
     /^5: .*"payer"'s/,
   ],
   [
     "is the hub's, where the entry hides that",
-    async (log) => (await log.seal('intake', log.hubKey, FOR_INTAKE))(),
-    /^5: .*names no key of "intake"'s/,
+    async (log, { kid }) => (await log.seal('intake', log.hubKey, forIntake(kid)))(),
+    /^5: .*is not its seal's `sub_kid`/,
   ],
   [
     "is the hub's, for a caller with another's key",
-    async (log) => (await log.seal('intake', log.hubKey, FOR_INTAKE))({ callerKid: log.addKey('payer').kid }),
+    async (log) => {
+      const { kid } = log.addKey('payer');
+      (await log.seal('intake', log.hubKey, forIntake(kid)))({ callerKid: kid });
+    },
     /^6: .*names no key of "intake"'s/,
   ],
   [
     "is the hub's, for a caller whose key had ended",
     async (log, { kid }) => {
       log.append('key.retired', { kid });
-      (await log.seal('intake', log.hubKey, FOR_INTAKE))({ callerKid: kid });
+      (await log.seal('intake', log.hubKey, forIntake(kid)))({ callerKid: kid });
     },
     /^6: .*caller's key .* had ended at position 4/,
   ],
   [
     "is its sender's, where the entry says a gateway's",
     async (log, key) => (await log.seal('intake', key))({ callerKid: key.kid }),
-    /^5: .*is not a gateway's/,
+    /^5: .*is not its seal's `sub_kid`/,
   ],
   [
     'has a key that ended before the message',
@@ -157,7 +157,7 @@ test('a message stands after its key is revoked, and so does one that the hub se
   const log = new WrittenLog();
   const key = log.addKey('intake');
   (await log.seal('intake', key))();
-  (await log.seal('intake', log.hubKey, FOR_INTAKE))({ callerKid: key.kid });
+  (await log.seal('intake', log.hubKey, forIntake(key.kid)))({ callerKid: key.kid });
   log.append('key.revoked', { kid: key.kid });
 
   expect(verdictOn(log.export(), log.trust)).toMatchObject({ verified: true, messages: 2, gatewayAttested: 1 });

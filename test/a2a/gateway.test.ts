@@ -184,7 +184,9 @@ test('a stock client completes a task, which is gateway-attested', async () => {
   expect(task).toMatchObject({
     contextId: 'c-17',
     status: { state: 'TASK_STATE_COMPLETED' },
-    artifacts: [{ name: 'score@1', parts: [{ data: { score: 0.5 } }] }],
+    artifacts: [
+      { name: 'score@1', parts: [{ data: { score: 0.5 } }], metadata: { standing: 'SOUND', attestedBy: 'SENDER' } },
+    ],
   });
   expect(await get(desk, task.id)).toEqual(task);
   expect(handled.find(({ id }) => id === task.id)).toMatchObject({

@@ -63,10 +63,35 @@ describe('an agent on the SDK', () => {
   test.each<[string, Parameters<typeof outcomesFor>[0]]>([
     ['acceptGateway: false', () => ({ acceptGateway: false })],
     ['not pinned for model', ({ own }) => ({ pinnedKeys: { model: [own] } })],
+    ['not pinned for model', ({ hub }) => ({ pinnedKeys: { model: [hub] } })],
     ['not pinned for spine', ({ own }) => ({ pinnedKeys: { spine: [own] } })],
   ])('refuses both with "%s"', async (why, policy) => {
     expect(await outcomesFor(policy)).toEqual([expect.stringContaining(why), expect.stringContaining(why)]);
   });
+});
+
+test("a reply through a gateway falls with its caller's key, and the record of the run shows that", async () => {
+  const spine = await freshSpine();
+  const { url } = spine.hub;
+  const asker = (options = {}) => agent('asker', { team: 'a', sends: [Ask], ...options });
+  await spine.admin.apply(
+    manifestOf(
+      asker(),
+      agent('model', { team: 'a' }).on(Ask, () => ({ risk: 0 })),
+    ),
+  );
+  const [key, modelKey] = [await spine.keyFor('asker'), await spine.keyFor('model')];
+  const ask = () => asker({ url, key }).request(Ask, {}, { key: 'c-1', idempotencyKey: 'once' });
+  const session = await Session.as(await RawClient.signIn(url, modelKey));
+  const first = ask();
+  await session.call('ack', { lease: (await session.take()).lease, reply: { risk: 0.5 } });
+  expect(await first).toEqual({ risk: 0.5 });
+
+  await spine.admin.request('mutation ($kid: String!) { revokeKey(kid: $kid) { kid } }', { kid: modelKey.kid });
+
+  await expect(ask()).rejects.toMatchObject({ code: 'SEAL_INVALID', message: expect.stringContaining('not valid') });
+  const { stdout } = await terminalAt(url, spine.adminKey).run('why', 'c-1');
+  expect(stdout).toMatch(/model, by its token +\S+ +revoked/);
 });
 
 test("a partner can look up the hub's keys, and no list of agents has the hub", async () => {
@@ -82,7 +107,7 @@ test("a seal of the hub's is refused from outside, even from the agent that it i
   const key = readKeyFile((await sharedHub()).settings.hubKeyPath);
   const message = intake.compose({ contract: RAW });
   const sealing = { key, sender: 'intake', origin: intake.origin, nowMs: Date.now() };
-  const seal = await createSeal([message.header], { ...sealing, attestedBy: 'gateway' });
+  const seal = await createSeal([message.header], { ...sealing, callerKid: intake.key.kid });
 
   expect(await intake.publish([message], seal)).toMatchObject([
     { code: 'SEAL_INVALID', message: expect.stringContaining('only its gateways') },

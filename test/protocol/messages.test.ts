@@ -139,6 +139,14 @@ describe('seals', () => {
     await expect(intake.publish(messages)).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED', details: { max: 128 } });
   });
 
+  test('a sender of another version is told which one it has', async () => {
+    const { intake } = await pipeline();
+
+    expect(await intake.publish([intake.compose({ contract: 'claims.raw@9' })])).toMatchObject([
+      { code: 'FORBIDDEN', message: expect.stringContaining(`in the manifest has ${RAW}.`) },
+    ]);
+  });
+
   test('a bad seal refuses each new message under it', async () => {
     const { intake, extractor } = await pipeline();
     const messages = [intake.compose({ contract: RAW }), intake.compose({ contract: RAW })];
@@ -148,7 +156,7 @@ describe('seals', () => {
       'an unregistered key': makeSeal(stranger, intake.origin, messages),
       "another agent's key": extractor.seal(messages, { iss: 'intake' }),
       'another issuer': intake.seal(messages, { iss: 'extractor' }),
-      "the hub's name": intake.seal(messages, { iss: 'spine', sub: 'intake' }),
+      "the hub's name": intake.seal(messages, { iss: 'spine', sub: 'intake', sub_kid: intake.key.kid }),
       'too long a life': intake.seal(messages, { iat: now, exp: now + 301 }),
       'an end before its start': intake.seal(messages, { iat: now + 10, exp: now + 5 }),
       'a start in the future': intake.seal(messages, { iat: now + 600, exp: now + 660 }),

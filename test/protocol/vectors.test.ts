@@ -89,7 +89,7 @@ describe("a gateway's seal", () => {
   test('the hub makes the vector, and a reader tells it from one that the sender made', async () => {
     const sealing = { key: protocol.signingKey(hubKey, 'The test vector'), sender: 'extractor', origin, nowMs };
 
-    expect(await protocol.createSeal([message.header], { ...sealing, attestedBy: 'gateway' })).toBe(made.token);
+    expect(await protocol.createSeal([message.header], { ...sealing, callerKid: key.kid })).toBe(made.token);
     expect(made).toMatchObject(raw.decodeJwt(made.token));
     expect([await check(made.token), await check(seal.token)]).toEqual(['gateway', 'sender']);
   });

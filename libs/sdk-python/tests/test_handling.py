@@ -100,6 +100,21 @@ def test_a_plain_function_that_returns_a_coroutine_is_not_acked(hub):
     assert "returned an awaitable" in details(hub)[0]
 
 
+def test_a_coroutine_that_an_async_handler_returns_is_run_before_the_ack(hub):
+    done = []
+
+    async def work():
+        done.append(True)
+
+    async def handle(*_):
+        return work()
+
+    (forgetful := agent("forgetful")).on(CLAIM)(handle)
+    file_claim(hub, forgetful)
+
+    assert (details(hub), done) == ([], [True])
+
+
 def test_a_context_refuses_misuse(hub):
     careless, kept = agent("careless", PAYOUT), []
 

@@ -115,6 +115,15 @@ def test_a_gateways_message_can_be_refused(scene, policy):
     assert scene.seen == []
 
 
+def test_pinning_the_hub_does_not_admit_a_caller_whose_key_is_not_pinned(scene):
+    scene.send_by_gateway()
+    (hub_key,) = scene.hub.query('{ agent(name: "spine") { keys { kid } } }')["agent"]["keys"]
+
+    (detail,) = scene.outcome(pinned_keys={"payer": [hub_key["kid"]]})
+
+    assert f"{scene.key['kid']}, which is not pinned for payer" in detail
+
+
 def test_keys_that_cannot_be_looked_up_cost_no_attempt(scene, caplog):
     id = scene.payer.publish(CLAIM, ONE).id
     scene.proxy.loses_answer = lambda request: "query Keys" in request and "Could not check" not in caplog.text

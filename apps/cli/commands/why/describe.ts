@@ -56,7 +56,10 @@ export function describeRecord(record: RunRecord): string[] {
     }),
     ...tableSection('Verdicts', verdicts, { message, ...VERDICT_COLUMNS }),
     ...tableSection('Signers', signers, {
-      signer: ({ key }) => (key.principal === HUB_PRINCIPAL ? 'the hub, as a gateway' : key.principal),
+      signer: ({ key, byToken }) =>
+        key.principal === HUB_PRINCIPAL
+          ? 'the hub, as a gateway'
+          : `${key.principal}${byToken ? ', by its token' : ''}`,
       'key id': ({ key }) => key.kid,
       'key now': ({ key }) =>
         `${inWords(key.status)}${key.validUntil ? `, valid until position ${key.validUntil}` : ''}`,

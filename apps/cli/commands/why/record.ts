@@ -13,7 +13,7 @@ const WHY = `query ($key: String!, $after: Position) {
       authority { policy grants { id issuer subject actions data until revoked } }
       effects { key state agent idempotent name input receipt resolvedBy intents { agent at ended input receipt } }
     }
-    signers { key { kid principal jwk status validFrom validUntil } messageIds }
+    signers { key { kid principal jwk status validFrom validUntil } byToken messageIds }
     attempts { messageId reader attempt position claimedAt endedAt outcome reason }
     rulings { position at messageId agent action outcome policy rules }
   }
@@ -54,6 +54,7 @@ export interface RunRecord extends Run, RunState {
   })[];
   signers: {
     key: { kid: string; principal: string; status: string; validUntil: string | null };
+    byToken: boolean;
     messageIds: string[];
   }[];
   attempts: {

@@ -9,6 +9,7 @@ from ._connection import LONG_POLL_MS, Connection
 from ._contract import Contract
 from ._protocol.errors import SpineError
 from ._protocol.names import sender_of
+from ._protocol.seal import Attester
 from ._sides import Side, side_for
 from ._signal import Signal, pause
 from ._trust import Standing, judge
@@ -47,6 +48,7 @@ class Submission(Generic[Payload, Reply]):
 
     id: str
     sender: str
+    attested_by: Attester
     confidence: float | None
     request: Payload
     reply: Reply
@@ -128,7 +130,8 @@ class JudgeReplies(Duty):
         async def evaluate() -> Any:
             payloads = self.task.parse(request.body["payload"]), self._reply.parse(reply.body["payload"])
             return await side.call(
-                self._handle, Submission(id, sender_of(id), reply.header.get("confidence"), *payloads)
+                self._handle,
+                Submission(id, sender_of(id), reply.attested_by, reply.header.get("confidence"), *payloads),
             )
 
         await judge(workplace.connection, id, await side.host(evaluate()))

@@ -135,7 +135,10 @@ class OnLoop:
 
     async def call(self, function: Callable[..., T | Awaitable[T]], *arguments: object) -> T:
         result = function(*arguments)
-        return await result if isinstance(result, Awaitable) else result
+        # An `async def` may hand back a coroutine that it forgot to await, and that is the handler's work.
+        while isinstance(result, Awaitable):
+            result = await result
+        return result
 
     async def uninterrupted(self, work: Work[T]) -> T:
         return await asyncio.shield(spawn_shared(work))

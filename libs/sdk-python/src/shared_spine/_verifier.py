@@ -1,4 +1,4 @@
-from collections.abc import Collection, Mapping
+from collections.abc import Awaitable, Collection, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -32,7 +32,7 @@ class Verifier:
         self._policy = policy
         self._keys_by_signer: dict[str, dict[str, Any]] = {}
         # One signature check serves all the messages under a seal.
-        self._seals: dict[str, tuple[Seal, Any]] = {}
+        self._seals: dict[str, tuple[Seal, list[Any]]] = {}
 
     async def verify(self, message: Mapping[str, Any], token: str, contract: str, is_witness: bool = False) -> Verified:
         """`contract` is a name. Any version of it will do, since the payload is then parsed as the reader's own.
@@ -41,11 +41,10 @@ class Verifier:
         witness, and reads what is addressed to others.
         """
         header = parse_header(message["header"])
-        seal, key = self._seals.get(token) or await self._check_seal(token)
+        seal, keys = self._seals.get(token) or await self._check_seal(token)
         admitted_at_s = datetime.fromisoformat(message["admittedAt"]).timestamp()
         seal.require_covers(message["header"], admitted_at_s, sender_of(header["id"]))
-        position = int(message["position"])
-        if key["status"] == "REVOKED" or not int(key["validFrom"]) <= position <= int(key["validUntil"] or position):
+        if not all(_is_valid_at(key, int(message["position"])) for key in keys):
             raise invalid_seal("was made with a key that was not valid when the message was admitted")
 
         reader = self._connection.name
@@ -57,28 +56,42 @@ class Verifier:
             raise SpineError("DIGEST_MISMATCH", "The message has no body.")
         return Verified(header, open_body(message["body"], message["salt"], header), seal.attested_by)
 
-    async def _check_seal(self, token: str) -> tuple[Seal, Any]:
+    async def _check_seal(self, token: str) -> tuple[Seal, list[Any]]:
         seal = Seal(token)
         if seal.attested_by == "gateway" and not self._policy.accept_gateway:
             raise invalid_seal(f"was made by a gateway for {seal.sender}, and this agent has `accept_gateway=False`")
-        for name in (seal.sender, seal.signer):
-            if seal.kid not in self._policy.pinned_keys.get(name, [seal.kid]):
-                raise invalid_seal(f"was made with the key {seal.kid}, which is not pinned for {name}")
-        try:
-            key, origin = await self._key_of(seal), await self._connection.origin()
-        except SpineError as error:
-            raise SpineError("UNAVAILABLE", f"Its sender's keys could not be looked up. {error.message}") from error
-        if key is None:
-            raise invalid_seal(f"was made with a key that is not {seal.signer}'s")
-        seal.verify(key["jwk"], origin)
+        # Or the hub could speak for a sender whose pins do not include it.
+        self._require_pinned(seal.sender, seal.kid)
+        keys = [await self._key_of(seal.signer, seal.kid)]
+        seal.verify(keys[0]["jwk"], await _looked_up(self._connection.origin()))
+        if seal.caller_kid is not None:
+            keys.append(await self._key_of(seal.sender, seal.caller_kid))
         if len(self._seals) >= _SEALS_KEPT:
             del self._seals[next(iter(self._seals))]
-        self._seals[token] = (seal, key)
-        return seal, key
+        self._seals[token] = (seal, keys)
+        return seal, keys
 
-    async def _key_of(self, seal: Seal) -> Any:
-        if seal.kid not in self._keys_by_signer.get(seal.signer, ()):
-            agent = await self._connection.query(_KEYS, name=seal.signer) or {"keys": []}
+    def _require_pinned(self, name: str, kid: str) -> None:
+        if kid not in self._policy.pinned_keys.get(name, [kid]):
+            raise invalid_seal(f"was made with the key {kid}, which is not pinned for {name}")
+
+    async def _key_of(self, name: str, kid: str) -> Any:
+        self._require_pinned(name, kid)
+        if kid not in self._keys_by_signer.get(name, ()):
+            agent = await _looked_up(self._connection.query(_KEYS, name=name)) or {"keys": []}
             # By our own thumbprint of each key, or a pin would hold only as long as the registry is honest.
-            self._keys_by_signer[seal.signer] = {thumbprint(key["jwk"]): key for key in agent["keys"]}
-        return self._keys_by_signer[seal.signer].get(seal.kid)
+            self._keys_by_signer[name] = {thumbprint(key["jwk"]): key for key in agent["keys"]}
+        if kid not in self._keys_by_signer[name]:
+            raise invalid_seal(f"was made with a key that is not {name}'s")
+        return self._keys_by_signer[name][kid]
+
+
+def _is_valid_at(key: Mapping[str, Any], position: int) -> bool:
+    return key["status"] != "REVOKED" and int(key["validFrom"]) <= position <= int(key["validUntil"] or position)
+
+
+async def _looked_up(lookup: Awaitable[Any]) -> Any:
+    try:
+        return await lookup
+    except SpineError as error:
+        raise SpineError("UNAVAILABLE", f"Its sender's keys could not be looked up. {error.message}") from error

@@ -95,7 +95,7 @@ class _ToRecord(TypedDict):
 
 @with_config(CLOSED)
 class _ToUri(TypedDict):
-    uri: Annotated[str, _like(r"(?=.{1,4096}\Z)[A-Za-z][A-Za-z0-9+.-]*:\S+", "a URI with no spaces")]
+    uri: Annotated[str, _like(r"(?=.{1,4096}\Z)[A-Za-z][A-Za-z0-9+.-]*:[!-~\xa1-\U0010ffff]+", "a URI with no spaces")]
     digest: Annotated[str, _like("sha256:[0-9a-f]{64}", "sha256: and 64 hex digits, in lower case")]
     maxAgeMs: NotRequired[_Milliseconds]
 

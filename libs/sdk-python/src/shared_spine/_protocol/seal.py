@@ -30,6 +30,7 @@ class _ProtectedHeader(TypedDict):
 class _Claims(TypedDict):
     iss: str
     sub: NotRequired[str]
+    sub_kid: NotRequired[str]
     # One audience only: a seal for two namespaces could be replayed from one into the other.
     aud: str | Annotated[list[str], Field(min_length=1, max_length=1)]
     iat: float
@@ -77,6 +78,9 @@ class Seal:
             raise invalid_seal("is the hub's, and names no sender in `sub`")
         if self.attested_by == "sender" and self.sender != self.signer:
             raise invalid_seal(f"is {quote(self.signer)}'s, and only the hub may seal for another")
+        self.caller_kid = claims.get("sub_kid")
+        if (self.attested_by == "gateway") != (self.caller_kid is not None):
+            raise invalid_seal("must have `sub_kid` if it is the hub's, and only then")
 
     def verify(self, jwk: Mapping[str, Any], origin: str) -> None:
         """Checks that it was made with this key, for the namespace with this origin."""
