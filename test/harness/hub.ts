@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { onTestFinished } from 'vitest';
 import { type Hub, type HubSettings, hubSettings, startHub } from '#hub';
 import { createNamespace } from '#identity';
 import type { Hooks } from '#messaging';
@@ -28,12 +29,19 @@ export async function runHub(settings?: HubSettings, hooks?: Hooks): Promise<Run
   return { ...hub, settings };
 }
 
-/** A second hub on the first one's database. */
-export function runPeer(first: RunningHub, overrides: Partial<HubSettings> = {}, hooks?: Hooks): Promise<RunningHub> {
-  return runHub({ ...first.settings, port: 0, publicUrl: first.settings.publicUrl ?? first.url, ...overrides }, hooks);
-}
-
 let shared: Promise<RunningHub> | undefined;
+
+/** A second hub on the first one's database. The shared hub's peer ends with its test, or it would sweep in the next. */
+export async function runPeer(
+  first: RunningHub,
+  overrides: Partial<HubSettings> = {},
+  hooks?: Hooks,
+): Promise<RunningHub> {
+  const publicUrl = first.settings.publicUrl ?? first.url;
+  const peer = await runHub({ ...first.settings, port: 0, publicUrl, ...overrides }, hooks);
+  if (first === (await shared)) onTestFinished(() => peer.stop());
+  return peer;
+}
 
 /** The test file's hub. Tests keep out of each other's way by taking a namespace each. */
 export function sharedHub(): Promise<RunningHub> {

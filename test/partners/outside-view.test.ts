@@ -95,30 +95,36 @@ function everythingBelow(client: RawClient, field: GraphQLField<unknown, unknown
 }
 
 const OPEN = {
-  Query: ['agent', 'contract', 'message', 'namespace', 'quotas', 'run', 'task'],
+  Query: ['agent', 'contract', 'message', 'namespace', 'quotas', 'run', 'task', 'tasks'],
   Mutation: 'ack answer ask cancel claim decline extend nack progress publish release report usage'.split(' '),
   Subscription: ['deliveries'],
 };
 
 test('no field of any query that is open to a partner names an internal agent, team, person or contract', async () => {
-  const { acme, admin, ids } = await company();
+  const { acme, admin, front, ids } = await company();
+  await acme.send({ contract: ASK, to: 'front' });
+  await front.send({ contract: BID, to: 'hidden-reader' });
   const fields = (await schemaOf(acme)).getQueryType()!.getFields();
   const byId = Object.values(ids).map((id) => `id: "${id}"`);
+  const agents = ['acme', 'front', 'hidden-root', 'hidden-reader'];
   const argumentsOf: Record<string, string[]> = {
-    agent: ['acme', 'front', 'hidden-root', 'hidden-reader'].map((name) => `name: "${name}"`),
+    agent: agents.map((name) => `name: "${name}"`),
     contract: [SEED, ORDER, QUOTE, ASK, SCORE, BID].map((ref) => `name: "${ref.split('@')[0]}", version: 1`),
     message: byId,
     run: byId,
     task: byId,
+    tasks: agents.map((name) => `to: "${name}"`),
   };
 
   for (const name of OPEN.Query) {
+    // Only an agent has tasks of its own.
+    const insider = name === 'tasks' ? front : admin;
     let anInsiderFindsSome = name === 'namespace';
     for (const args of argumentsOf[name] ?? ['']) {
       const text = await everythingBelow(acme, fields[name]!, args);
       expect(text, `${name} ${args}`).not.toMatch(HIDDEN);
       expect(text, `${name} ${args}`).not.toMatch(/BAD_REQUEST|LIMIT_EXCEEDED|INTERNAL/);
-      anInsiderFindsSome ||= HIDDEN.test(await everythingBelow(admin, fields[name]!, args));
+      anInsiderFindsSome ||= HIDDEN.test(await everythingBelow(insider, fields[name]!, args));
     }
     expect({ name, anInsiderFindsSome }).toEqual({ name, anInsiderFindsSome: true });
   }

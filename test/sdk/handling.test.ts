@@ -37,7 +37,16 @@ test('a handler gets just the fields it picked, and its output commits with line
   const payload = { claimId: 'c-1', amountCents: 1200 };
   expect(seen).toEqual([
     payload,
-    { id, sender: 'intake', contract: 'claims.extracted@1', parents: [], references: {}, key: 'c-1', priority: 0 },
+    {
+      id,
+      sender: 'intake',
+      contract: 'claims.extracted@1',
+      parents: [],
+      references: {},
+      key: 'c-1',
+      priority: 0,
+      attestedBy: 'sender',
+    },
     1,
   ]);
   const { lineage } = await spine.admin.request<any>(

@@ -64,9 +64,8 @@ class Deployment:
                     self._reporter.warn("Waiting to start", error)
                 raise
 
-        if fault := (await self._connection.retrying(attempt)).fault(
-            f"{self._connection.name} cannot run with this code."
-        ):
+        reported = await self._connection.retrying(attempt)
+        if fault := reported.fault(f"{self._connection.name} cannot run with this code."):
             raise fault
 
     async def reported(self) -> Reported:
