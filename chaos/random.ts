@@ -11,7 +11,12 @@ export class Random {
 
   /** A whole number from 0 up to `limit`, which is left out. */
   below(limit: number): number {
-    return createHash('sha256').update(`${this.seed} ${this.topic} ${this.draws++}`).digest().readUInt32BE() % limit;
+    return (
+      createHash('sha256')
+        .update(`${this.seed} ${this.topic} ${this.draws++}`)
+        .digest()
+        .readUInt32BE() % limit
+    );
   }
 
   oneIn(odds: number): boolean {

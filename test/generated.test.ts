@@ -2,7 +2,7 @@
 // After such a change, `npm run generate` rewrites them.
 import { buildSchema, printSchema } from 'graphql';
 import { sql } from 'kysely';
-import { format } from 'prettier';
+import { format } from 'oxfmt';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { model, typeDefs } from '#hub';
@@ -11,8 +11,8 @@ import { ERROR_CATALOG, LIMITS, manifestSchema } from '#protocol';
 import { sharedHub } from './harness/hub.js';
 
 const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
-const page = (text: string) =>
-  format(`<!-- Made by \`npm run generate\`. -->\n\n${text}`, { parser: 'markdown', printWidth: 120 });
+const page = async (text: string) =>
+  (await format('page.md', `<!-- Made by \`npm run generate\`. -->\n\n${text}`, { printWidth: 120 })).code;
 const table = (heads: string[], rows: string[][]) =>
   [heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 

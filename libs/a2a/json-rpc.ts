@@ -42,7 +42,8 @@ interface Request {
 }
 
 export type Answer = { status: number; headers: Record<string, string> } & (
-  { body: object } | { frames: AsyncIterable<string> }
+  | { body: object }
+  | { frames: AsyncIterable<string> }
 );
 
 /** It never throws. A stream begins with its first event, so a refusal before that is an ordinary response. */

@@ -125,26 +125,23 @@ test.concurrent("contracts shows a task's terms, and gen and seam count its repl
   expect(seams).toMatchObject([{ written: 'score@1', read: 'score@1', compatible: true }]);
 });
 
-test.concurrent(
-  'effects list shows a responder what was meant to happen, and resolve gives the retry its receipt',
-  async () => {
-    const { spine, terminal } = await adminsDesk();
-    const { shop, payer, oncall } = await enter(spine, paymentEntries());
-    terminal.write('oncall.key.json', oncall.key);
-    const id = await shop.send({ contract: PAY });
-    const { lease } = await payer.take();
-    const { key } = await begin(payer, lease, { input: { cents: 900 } });
-    await payer.nack(lease, 'Timed out.');
+test.concurrent('effects list shows a responder what was meant to happen, and resolve gives the retry its receipt', async () => {
+  const { spine, terminal } = await adminsDesk();
+  const { shop, payer, oncall } = await enter(spine, paymentEntries());
+  terminal.write('oncall.key.json', oncall.key);
+  const id = await shop.send({ contract: PAY });
+  const { lease } = await payer.take();
+  const { key } = await begin(payer, lease, { input: { cents: 900 } });
+  await payer.nack(lease, 'Timed out.');
 
-    const { stdout } = await terminal.run('effects', 'list', '--key', 'oncall.key.json');
-    expect(stdout).toMatch(new RegExp(`^Key: +${key}\nName: +charge\nState: +unknown\n.*"cents":900.*no receipt`, 's'));
-    const finding = ['--happened', '--receipt', '{"charge":1}', '--reason', 'Rang the bank'];
-    await terminal.json('effects', 'resolve', key, ...finding, '--key', 'oncall.key.json');
+  const { stdout } = await terminal.run('effects', 'list', '--key', 'oncall.key.json');
+  expect(stdout).toMatch(new RegExp(`^Key: +${key}\nName: +charge\nState: +unknown\n.*"cents":900.*no receipt`, 's'));
+  const finding = ['--happened', '--receipt', '{"charge":1}', '--reason', 'Rang the bank'];
+  await terminal.json('effects', 'resolve', key, ...finding, '--key', 'oncall.key.json');
 
-    expect(await begin(payer, (await payer.take()).lease)).toMatchObject({ done: true, receipt: { charge: 1 } });
-    expect(await terminal.json('effects', 'list', id)).toMatchObject([{ key, state: 'DONE', resolvedBy: 'oncall' }]);
-  },
-);
+  expect(await begin(payer, (await payer.take()).lease)).toMatchObject({ done: true, receipt: { charge: 1 } });
+  expect(await terminal.json('effects', 'list', id)).toMatchObject([{ key, state: 'DONE', resolvedBy: 'oncall' }]);
+});
 
 test('a wait that has started outlasts an outage', async () => {
   const { terminal, url, asker, left } = await tasksDesk();

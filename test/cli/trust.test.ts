@@ -21,27 +21,24 @@ async function clerksDesk() {
   return { ...desk, clerk: await desk.as('clerk') };
 }
 
-test.concurrent(
-  'a large record is written from a pipe, and an agent that shows it is logged as reading it',
-  async () => {
-    const { spine, terminal } = await clerksDesk();
-    const value = { text: 'é'.repeat(700_000) };
-    const flags = ['--purpose', 'Rates', '--readers', 'team:pay,clerk', ...AS_CLERK];
+test.concurrent('a large record is written from a pipe, and an agent that shows it is logged as reading it', async () => {
+  const { spine, terminal } = await clerksDesk();
+  const value = { text: 'é'.repeat(700_000) };
+  const flags = ['--purpose', 'Rates', '--readers', 'team:pay,clerk', ...AS_CLERK];
 
-    const written = await terminal.pipe(JSON.stringify(value), 'records', 'write', HOSTILE, ...flags);
-    const [shown, listed] = await Promise.all([
-      terminal.json('records', 'show', HOSTILE, ...AS_CLERK),
-      terminal.run('records', '--kind', 'artifact'),
-    ]);
+  const written = await terminal.pipe(JSON.stringify(value), 'records', 'write', HOSTILE, ...flags);
+  const [shown, listed] = await Promise.all([
+    terminal.json('records', 'show', HOSTILE, ...AS_CLERK),
+    terminal.run('records', '--kind', 'artifact'),
+  ]);
 
-    expect(written.stdout).toBe(`Wrote version 1 as ${shown.id}.\n`);
-    expect(shown).toMatchObject({ value, purpose: 'Rates', readers: { agents: ['clerk'], teams: ['pay'] } });
-    expect(await spine.events('record.read')).toMatchObject([{ actor: 'clerk' }]);
-    expect(cells(listed.stdout).slice(1)).toEqual([
-      [shown.id, '1', 'artifact', 'current', 'sound', 'clerk', shown.at, ESCAPED],
-    ]);
-  },
-);
+  expect(written.stdout).toBe(`Wrote version 1 as ${shown.id}.\n`);
+  expect(shown).toMatchObject({ value, purpose: 'Rates', readers: { agents: ['clerk'], teams: ['pay'] } });
+  expect(await spine.events('record.read')).toMatchObject([{ actor: 'clerk' }]);
+  expect(cells(listed.stdout).slice(1)).toEqual([
+    [shown.id, '1', 'artifact', 'current', 'sound', 'clerk', shown.at, ESCAPED],
+  ]);
+});
 
 test.concurrent('a proposal is confirmed, and a record is erased by its name', async () => {
   const { terminal, clerk } = await clerksDesk();
@@ -57,38 +54,35 @@ test.concurrent('a proposal is confirmed, and a record is erased by its name', a
   expect(await clerk.records.read('excess')).toBeUndefined();
 });
 
-test.concurrent(
-  "a message shows what it rests on and how it was judged, and that counts in its sender's record",
-  async () => {
-    const { terminal, clerk } = await clerksDesk();
-    const rates = await clerk.records.write('rates', 1, { version: 0, purpose: 'Rates' });
-    const context = [
-      '--source',
-      rates.id,
-      '--reference',
-      'rates={"record":"rates","maxAge":"10m"}',
-      '--confidence',
-      '.8',
-    ];
-    const { id } = await terminal.json('publish', 'note@1', '{}', ...context, ...AS_CLERK);
+test.concurrent("a message shows what it rests on and how it was judged, and that counts in its sender's record", async () => {
+  const { terminal, clerk } = await clerksDesk();
+  const rates = await clerk.records.write('rates', 1, { version: 0, purpose: 'Rates' });
+  const context = [
+    '--source',
+    rates.id,
+    '--reference',
+    'rates={"record":"rates","maxAge":"10m"}',
+    '--confidence',
+    '.8',
+  ];
+  const { id } = await terminal.json('publish', 'note@1', '{}', ...context, ...AS_CLERK);
 
-    const judged = await terminal.run('judge', id, '--outcome', 'pass', '--safety', 'PASS', '--reason', HOSTILE);
-    const [shown, tracked] = await Promise.all([terminal.run('message', id), terminal.run('track-records')]);
+  const judged = await terminal.run('judge', id, '--outcome', 'pass', '--safety', 'PASS', '--reason', HOSTILE);
+  const [shown, tracked] = await Promise.all([terminal.run('message', id), terminal.run('track-records')]);
 
-    expect(judged.stdout).toBe(`The verdict is recorded. ${id} is verified.\n`);
-    expect(cells(shown.stdout)).toEqual(
-      expect.arrayContaining([
-        ['Sources:', rates.id],
-        ['Standing:', 'sound'],
-        ['Confidence:', '0.8'],
-        ['Verification: verified'],
-        ['', 'rates: the record "rates", at its current version, at most 10m old'],
-        ['', 'admin', expect.any(String), 'pass', '-', 'pass', ESCAPED],
-      ]),
-    );
-    expect(cells(tracked.stdout)[1]).toEqual(['clerk', 'note@1', '1', '1', '100.0%', '20.7% to 100.0%']);
-  },
-);
+  expect(judged.stdout).toBe(`The verdict is recorded. ${id} is verified.\n`);
+  expect(cells(shown.stdout)).toEqual(
+    expect.arrayContaining([
+      ['Sources:', rates.id],
+      ['Standing:', 'sound'],
+      ['Confidence:', '0.8'],
+      ['Verification: verified'],
+      ['', 'rates: the record "rates", at its current version, at most 10m old'],
+      ['', 'admin', expect.any(String), 'pass', '-', 'pass', ESCAPED],
+    ]),
+  );
+  expect(cells(tracked.stdout)[1]).toEqual(['clerk', 'note@1', '1', '1', '100.0%', '20.7% to 100.0%']);
+});
 
 test.concurrent('a retraction says what it reached, held and came too late for, and a clearing undoes it', async () => {
   const { spine, terminal } = await adminsDesk();
