@@ -7,7 +7,6 @@ export default defineConfig({
   ssr: { resolve: { conditions: ['spine-source', 'node'] } },
   test: {
     include: ['{apps,libs,chaos,test,examples}/**/*.test.ts'],
-    tags: [{ name: 'long', description: 'A soak, or a fault in real processes. `npm run test:long` runs these.' }],
     reporters: ['./test/harness/skips-reporter.ts', 'default'],
     // Many tests wait for a lease or a sweep, so it takes one more than there are cores to keep them busy.
     maxWorkers: availableParallelism() + 1,

@@ -7,7 +7,7 @@ import { openDatabase } from './open.js';
 
 const folder = join(scratchFolder(), 'database');
 
-test('each commit is flushed to disk before it is reported, and a rollback is not', { tags: 'long' }, async () => {
+test('each commit is flushed to disk before it is reported, and a rollback is not', async () => {
   const database = await openDatabase({ folder });
   await database.rows(sql`CREATE TABLE notes (n int)`);
   using fsync = vi.spyOn(fs, 'fsyncSync');
@@ -44,7 +44,7 @@ test('a query waits for an open transaction, and so never sees half of it', asyn
   await database.close();
 });
 
-test('dead rows are cleared as it runs, since it has no autovacuum', { tags: 'long' }, async () => {
+test('dead rows are cleared as it runs, since it has no autovacuum', async () => {
   const database = await openDatabase('memory');
   await database.rows(sql`CREATE TABLE churn (n int)`);
   await database.rows(sql`INSERT INTO churn SELECT generate_series(1, 1000)`);

@@ -24,34 +24,30 @@ async function proofsOf(client: Client, position: number, size: number): Promise
   return Object.values(proofs).map((proof) => proof.map((hash) => Buffer.from(hash, 'base64')));
 }
 
-test(
-  "the hub's proofs are the RFC's at every size to 300, and around each stored subtree beyond",
-  { tags: 'long' },
-  async () => {
-    const spine = await freshSpine();
-    await publish(await writerIn(spine), 1030);
-    const leaves = await entriesOf(spine.admin);
-    const hash = cachedTreeHash(leaves);
-    const edges = [1, 9, 10, 255, 256, 257, 511, 512, 513, 768, 1023, 1024, 1025];
-    const cases = [
-      // The position moves about, and libs/verifier has every one at every size.
-      ...Array.from({ length: 300 }, (_, index) => [1 + (7919 % (index + 1)), index + 1] as const),
-      ...edges.flatMap((size) => edges.flatMap((position) => (position <= size ? [[position, size] as const] : []))),
-    ];
+test("the hub's proofs are the RFC's at every size to 300, and around each stored subtree beyond", async () => {
+  const spine = await freshSpine();
+  await publish(await writerIn(spine), 1030);
+  const leaves = await entriesOf(spine.admin);
+  const hash = cachedTreeHash(leaves);
+  const edges = [1, 9, 10, 255, 256, 257, 511, 512, 513, 768, 1023, 1024, 1025];
+  const cases = [
+    // The position moves about, and libs/verifier has every one at every size.
+    ...Array.from({ length: 300 }, (_, index) => [1 + (7919 % (index + 1)), index + 1] as const),
+    ...edges.flatMap((size) => edges.flatMap((position) => (position <= size ? [[position, size] as const] : []))),
+  ];
 
-    for (const [position, size] of cases) {
-      const all = leaves.slice(0, size);
-      const expected = [auditPath(position - 1, all, hash), consistencyPath(position, all, hash)];
-      const text = (proofs: Buffer[][]) => proofs.map((proof) => Buffer.concat(proof).toString('hex'));
-      expect(text(await proofsOf(spine.admin, position, size)), `${position} in ${size}`).toEqual(text(expected));
-    }
-    const checkpoint = parseCheckpoint((await checkpointOf(spine.admin)).note);
-    expect(checkpoint).toMatchObject({ size: leaves.length, root: treeHash(leaves) });
-    expect(isSignedBy(checkpoint, (await trustIn(spine.admin)).key)).toBe(true);
-    const stored = await spine.hub.log.database.rows(sql`SELECT FROM subtrees WHERE namespace = ${spine.namespace}`);
-    expect(stored).toHaveLength(4 + 2 + 1);
-  },
-);
+  for (const [position, size] of cases) {
+    const all = leaves.slice(0, size);
+    const expected = [auditPath(position - 1, all, hash), consistencyPath(position, all, hash)];
+    const text = (proofs: Buffer[][]) => proofs.map((proof) => Buffer.concat(proof).toString('hex'));
+    expect(text(await proofsOf(spine.admin, position, size)), `${position} in ${size}`).toEqual(text(expected));
+  }
+  const checkpoint = parseCheckpoint((await checkpointOf(spine.admin)).note);
+  expect(checkpoint).toMatchObject({ size: leaves.length, root: treeHash(leaves) });
+  expect(isSignedBy(checkpoint, (await trustIn(spine.admin)).key)).toBe(true);
+  const stored = await spine.hub.log.database.rows(sql`SELECT FROM subtrees WHERE namespace = ${spine.namespace}`);
+  expect(stored).toHaveLength(4 + 2 + 1);
+});
 
 test('a proof of what cannot be is refused', async () => {
   const { admin } = await freshSpine();

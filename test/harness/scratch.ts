@@ -61,7 +61,7 @@ export function asAdmin(url: string): string {
 }
 
 /** A test that the embedded database cannot run. Its name says so, for the list of what was skipped. */
-export function testOnPostgres(name: string, run: () => Promise<void>, tags: string[] = []): void {
+export function testOnPostgres(name: string, run: () => Promise<void>): void {
   // oxlint-disable-next-line vitest/expect-expect, vitest/valid-title -- the assertions are in `run`
-  test.skipIf(!postgresUrl)(`${name} (needs PostgreSQL)`, { tags }, run);
+  test.skipIf(!postgresUrl)(`${name} (needs PostgreSQL)`, run);
 }

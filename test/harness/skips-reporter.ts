@@ -1,21 +1,14 @@
-import type { Reporter, TestModule, Vitest } from 'vitest/node';
+import type { Reporter, TestModule } from 'vitest/node';
 
 /**
  * Names the tests that this machine could not run. With SPINE_TEST_NO_SKIPS set, as in CI, any of them fails the run,
- * except those for Citus, which CI lacks. Those that belong to the other of the two test commands do not count.
+ * except those for Citus, which CI lacks.
  */
 export default class SkipsReporter implements Reporter {
-  private tagsFilter: string | undefined;
-
-  onInit({ config }: Vitest): void {
-    this.tagsFilter = config.tagsFilter?.[0];
-  }
-
   onTestRunEnd(modules: readonly TestModule[]): void {
     const isStrict = Boolean(process.env.SPINE_TEST_NO_SKIPS);
     const skipped = modules
       .flatMap((module) => [...module.children.allTests('skipped')])
-      .filter(({ tags }) => this.tagsFilter !== (tags.includes('long') ? '!long' : 'long'))
       .filter(({ fullName }) => isStrict || /\(needs .+\)/.test(fullName));
     if (skipped.length === 0) return;
     console.log(

@@ -68,63 +68,59 @@ test('a thousand subscriptions that open and drop on a quiet hub leave no waiter
   expect([value('spine_subscriptions'), value('spine_calls')]).toEqual([0, 0]);
 });
 
-test(
-  'for a subscriber that stalls through 100,000 events the hub holds one page, and it resumes with no gap',
-  { tags: 'long', timeout: 240_000 },
-  async () => {
-    const { log } = await sharedHub();
-    const { namespace, admin } = await pipeline();
-    const { socket, subscribe } = await bareSocket(admin);
-    let [read, written, last, gaps] = [0, 0, 0, 0];
-    using _reads = interceptStatements(log.database, async (execute, text, parameters) => {
-      const result = await execute(text, parameters);
-      if (text.includes('SELECT at_ms, entry')) read += result.rows.length;
-      return result;
-    });
-    // oxlint-disable-next-line typescript/unbound-method -- it is called with its own socket
-    const { send } = ClientSocket.prototype;
-    using sending = vi.spyOn(ClientSocket.prototype, 'send').mockImplementation(function (this: ClientSocket, frame) {
-      return send.call(this, frame).finally(() => written++);
-    });
-    socket.on('message', (frame: Buffer) => {
-      const position = Number(JSON.parse(frame.toString()).payload.data.events.position);
-      if (position !== last + 1) gaps++;
-      last = position;
-    });
-    // Pings queue behind the events, and the hub would take the silence for a dead connection.
-    const pongs = setInterval(() => socket.pong(), 1000);
-    onTestFinished(() => clearInterval(pongs));
-    socket.pause();
-    subscribe(1, 'subscription { events { position entry } }');
+test('for a subscriber that stalls through 100,000 events the hub holds one page, and it resumes with no gap', async () => {
+  const { log } = await sharedHub();
+  const { namespace, admin } = await pipeline();
+  const { socket, subscribe } = await bareSocket(admin);
+  let [read, written, last, gaps] = [0, 0, 0, 0];
+  using _reads = interceptStatements(log.database, async (execute, text, parameters) => {
+    const result = await execute(text, parameters);
+    if (text.includes('SELECT at_ms, entry')) read += result.rows.length;
+    return result;
+  });
+  // oxlint-disable-next-line typescript/unbound-method -- it is called with its own socket
+  const { send } = ClientSocket.prototype;
+  using sending = vi.spyOn(ClientSocket.prototype, 'send').mockImplementation(function (this: ClientSocket, frame) {
+    return send.call(this, frame).finally(() => written++);
+  });
+  socket.on('message', (frame: Buffer) => {
+    const position = Number(JSON.parse(frame.toString()).payload.data.events.position);
+    if (position !== last + 1) gaps++;
+    last = position;
+  });
+  // Pings queue behind the events, and the hub would take the silence for a dead connection.
+  const pongs = setInterval(() => socket.pong(), 1000);
+  onTestFinished(() => clearInterval(pongs));
+  socket.pause();
+  subscribe(1, 'subscription { events { position entry } }');
 
-    for (let batch = 0; batch < 10; batch++) {
-      await log.submit(
-        { namespace, name: 'intake' },
-        {
-          plan: () => ({
-            decide: (decision) => {
-              for (let n = 0; n < 10_000; n++) decision.append(publishRefused, { code: 'FORBIDDEN', contract: null });
-            },
-          }),
-        },
-      );
-    }
-    await until(async () => {
-      const before = written;
-      await sleep(500);
-      expect([written, sending.mock.calls.length]).toEqual([before, before + 1]);
-    });
+  for (let batch = 0; batch < 10; batch++) {
+    await log.submit(
+      { namespace, name: 'intake' },
+      {
+        plan: () => ({
+          decide: (decision) => {
+            for (let n = 0; n < 10_000; n++) decision.append(publishRefused, { code: 'FORBIDDEN', contract: null });
+          },
+        }),
+      },
+    );
+  }
+  await until(async () => {
+    const before = written;
+    await sleep(500);
+    expect([written, sending.mock.calls.length]).toEqual([before, before + 1]);
+  });
 
-    // What was written is with the operating system, whose buffers are a few MiB.
-    expect(written).toBeLessThan(75_000);
-    expect(read - written).toBeLessThanOrEqual(500);
-    sending.mockRestore();
-    socket.resume();
-    const end = Number(await admin.position());
-    await until(() => expect(last).toBe(end), 110_000);
-    expect([end > 100_000, gaps]).toEqual([true, 0]);
-  },
-);
+  // What was written is with the operating system, whose buffers are a few MiB.
+  expect(written).toBeLessThan(75_000);
+  expect(read - written).toBeLessThanOrEqual(500);
+  sending.mockRestore();
+  socket.resume();
+  const end = Number(await admin.position());
+  await until(() => expect(last).toBe(end), 110_000);
+  expect([end > 100_000, gaps]).toEqual([true, 0]);
+}, 240_000);
 
 testOnPostgres(
   'a key that is revoked on another hub ends each kind of subscription, with nothing more sent',

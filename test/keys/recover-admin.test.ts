@@ -28,34 +28,30 @@ async function demote(spine: Spine, entry: object) {
   await connect({ url: spine.hub.url, key }).apply({ operators: [{ name: 'admin', ...entry }] });
 }
 
-test(
-  "whoever has the hub's key gets an admin's, on the record, beside a running hub or a stopped embedded one",
-  { tags: 'long' },
-  async () => {
-    const { settings, data, env } = await lastingSettings();
-    let hub = await runHub(settings);
-    const lost = readKeyFile(settings.adminKeyPath).kid;
-    rmSync(settings.adminKeyPath);
-    const terminal = new Terminal(env);
-    const command = ['keys', 'recover-admin', '--data', data, '--reason', 'The laptop was stolen.'];
-    if (!postgresUrl) await hub.stop();
+test("whoever has the hub's key gets an admin's, on the record, beside a running hub or a stopped embedded one", async () => {
+  const { settings, data, env } = await lastingSettings();
+  let hub = await runHub(settings);
+  const lost = readKeyFile(settings.adminKeyPath).kid;
+  rmSync(settings.adminKeyPath);
+  const terminal = new Terminal(env);
+  const command = ['keys', 'recover-admin', '--data', data, '--reason', 'The laptop was stolen.'];
+  if (!postgresUrl) await hub.stop();
 
-    const { file, kid, ...told } = await terminal.json(...command);
-    const again = await terminal.run(...command);
-    const elsewhere = await terminal.run(...command, '--namespace', 'nowhere');
+  const { file, kid, ...told } = await terminal.json(...command);
+  const again = await terminal.run(...command);
+  const elsewhere = await terminal.run(...command, '--namespace', 'nowhere');
 
-    expect(told).toMatchObject({ was: 'admin', otherKeys: [lost], revokedKeys: [] });
-    expect(again).toMatchObject({ code: 1, stderr: expect.stringContaining('never overwritten') });
-    expect(elsewhere).toMatchObject({ code: 1, stderr: expect.stringContaining('no namespace nowhere') });
-    expect(existsSync(terminal.path('nowhere.admin.key.json'))).toBe(false);
-    if (!postgresUrl) hub = await runHub(settings);
-    const admin = connect({ url: hub.url, key: terminal.path(file) });
-    await admin.request('mutation ($lost: String!) { revokeKey(kid: $lost) { kid } }', { lost });
-    expect(await admin.request('{ events(types: ["admin.recovered"]) { actor data reason } }')).toMatchObject({
-      events: [{ actor: 'spine', data: { operator: 'admin', kid }, reason: 'The laptop was stolen.' }],
-    });
-  },
-);
+  expect(told).toMatchObject({ was: 'admin', otherKeys: [lost], revokedKeys: [] });
+  expect(again).toMatchObject({ code: 1, stderr: expect.stringContaining('never overwritten') });
+  expect(elsewhere).toMatchObject({ code: 1, stderr: expect.stringContaining('no namespace nowhere') });
+  expect(existsSync(terminal.path('nowhere.admin.key.json'))).toBe(false);
+  if (!postgresUrl) hub = await runHub(settings);
+  const admin = connect({ url: hub.url, key: terminal.path(file) });
+  await admin.request('mutation ($lost: String!) { revokeKey(kid: $lost) { kid } }', { lost });
+  expect(await admin.request('{ events(types: ["admin.recovered"]) { actor data reason } }')).toMatchObject({
+    events: [{ actor: 'spine', data: { operator: 'admin', kid }, reason: 'The laptop was stolen.' }],
+  });
+});
 
 test('a retired admin comes back without the keys that it had', async () => {
   const spine = await freshSpine();

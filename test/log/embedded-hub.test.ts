@@ -4,7 +4,7 @@ import { connect } from '#sdk';
 import { runNode, runServe } from '../harness/processes.js';
 import { scratchFolder } from '../harness/scratch.js';
 
-test('an embedded hub keeps a second process out, and loses nothing to kill -9', { tags: 'long' }, async () => {
+test('an embedded hub keeps a second process out, and loses nothing to kill -9', async () => {
   const data = scratchFolder();
   const flags = ['--port', '0', '--data', data];
   const key = join(data, 'admin.key.json');

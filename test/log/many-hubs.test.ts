@@ -59,35 +59,26 @@ testOnPostgres(
   },
 );
 
-for (const { count, tags } of [
-  { count: 3, tags: [] },
-  { count: 10, tags: ['long'] },
-]) {
-  testOnPostgres(
-    `${count} hubs that start on an empty database make one schema and one admin, and all serve`,
-    async () => {
-      const url = (await bareDatabase())!;
-      const data = scratchFolder();
-      const env = { DATABASE_URL: url, SPINE_PUBLIC_URL: 'http://127.0.0.1:4700' };
+testOnPostgres('ten hubs that start on an empty database make one schema and one admin, and all serve', async () => {
+  const url = (await bareDatabase())!;
+  const data = scratchFolder();
+  const env = { DATABASE_URL: url, SPINE_PUBLIC_URL: 'http://127.0.0.1:4700' };
 
-      const hubs = upTo(count).map(() => runServe(['--port', '0', '--data', data], env));
+  const hubs = upTo(10).map(() => runServe(['--port', '0', '--data', data], env));
 
-      for (const hub of hubs) {
-        const admin = connect({ url: await hub.url(), key: join(data, 'admin.key.json') });
-        expect(await admin.request('{ namespace { position } operators { name keys { status } } }')).toEqual({
-          namespace: { position: '4' },
-          operators: [{ name: 'admin', keys: [{ status: 'ACTIVE' }] }],
-        });
-      }
-      expect((await runSql(url, 'SELECT name FROM spine_migrations ORDER BY name')).rows).toEqual(
-        packagedMigrations().map(({ name }) => ({ name })),
-      );
-      for (const hub of hubs) hub.child.kill('SIGTERM');
-      expect(await Promise.all(hubs.map(({ exited }) => exited))).toEqual(Array(count).fill(0));
-    },
-    tags,
+  for (const hub of hubs) {
+    const admin = connect({ url: await hub.url(), key: join(data, 'admin.key.json') });
+    expect(await admin.request('{ namespace { position } operators { name keys { status } } }')).toEqual({
+      namespace: { position: '4' },
+      operators: [{ name: 'admin', keys: [{ status: 'ACTIVE' }] }],
+    });
+  }
+  expect((await runSql(url, 'SELECT name FROM spine_migrations ORDER BY name')).rows).toEqual(
+    packagedMigrations().map(({ name }) => ({ name })),
   );
-}
+  for (const hub of hubs) hub.child.kill('SIGTERM');
+  expect(await Promise.all(hubs.map(({ exited }) => exited))).toEqual(Array(10).fill(0));
+});
 
 testOnPostgres('of hubs that race with a folder each, only the winner keeps an admin key', async () => {
   const shared = await scratchSettings();

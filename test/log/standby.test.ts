@@ -29,49 +29,43 @@ async function replicated() {
 }
 
 describe.skipIf(!binaries).concurrent('a primary and its synchronous standby (needs PostgreSQL)', () => {
-  test(
-    'under load, two hubs outlive a restart and follow a promotion, and every receipt is kept and delivered',
-    { tags: 'long' },
-    async () => {
-      const { primary, standby, hub } = await replicated();
-      const url = [hub.url, (await runPeer(hub)).url];
-      const spine = await freshSpine(hub);
-      const handled = new Set<number>();
-      const reader = agent('reader', { team: 'a', onError: () => {} }).on(Tick, ({ n }) => void handled.add(n));
-      await spine.admin.apply(manifestOf(reader, agent('clock', { team: 'a', sends: [Tick] })));
-      await reader.start({ url, key: await spine.keyFor('reader') });
-      atEnd(() => reader.stop());
-      const key = await spine.keyFor('clock');
-      const receipts = url.map(() => [] as { id: string; position: string }[]);
-      let [sent, isDone] = [0, false];
-      const load = [0, 1, 0, 1].map(async (index) => {
-        const client = connect({ url: url[index], key, retryFor: '100s' });
-        // oxlint-disable-next-line no-unmodified-loop-condition -- the test ends the load
-        while (!isDone) receipts[index]!.push(await client.publish('tick@1', { n: sent++ }));
-      });
-      const bothHubsGoOn = () => {
-        const before = receipts.map(({ length }) => length);
-        return until(() =>
-          receipts.forEach(({ length }, index) => expect(length).toBeGreaterThan(before[index]! + 20)),
-        );
-      };
+  test('under load, two hubs outlive a restart and follow a promotion, and every receipt is kept and delivered', async () => {
+    const { primary, standby, hub } = await replicated();
+    const url = [hub.url, (await runPeer(hub)).url];
+    const spine = await freshSpine(hub);
+    const handled = new Set<number>();
+    const reader = agent('reader', { team: 'a', onError: () => {} }).on(Tick, ({ n }) => void handled.add(n));
+    await spine.admin.apply(manifestOf(reader, agent('clock', { team: 'a', sends: [Tick] })));
+    await reader.start({ url, key: await spine.keyFor('reader') });
+    atEnd(() => reader.stop());
+    const key = await spine.keyFor('clock');
+    const receipts = url.map(() => [] as { id: string; position: string }[]);
+    let [sent, isDone] = [0, false];
+    const load = [0, 1, 0, 1].map(async (index) => {
+      const client = connect({ url: url[index], key, retryFor: '100s' });
+      // oxlint-disable-next-line no-unmodified-loop-condition -- the test ends the load
+      while (!isDone) receipts[index]!.push(await client.publish('tick@1', { n: sent++ }));
+    });
+    const bothHubsGoOn = () => {
+      const before = receipts.map(({ length }) => length);
+      return until(() => receipts.forEach(({ length }, index) => expect(length).toBeGreaterThan(before[index]! + 20)));
+    };
 
-      await bothHubsGoOn();
-      await primary.crash();
-      await primary.start();
-      await bothHubsGoOn();
-      await primary.crash();
-      await runSql(standby.url, 'SELECT pg_promote()');
-      await bothHubsGoOn();
-      isDone = true;
-      await Promise.all(load);
+    await bothHubsGoOn();
+    await primary.crash();
+    await primary.start();
+    await bothHubsGoOn();
+    await primary.crash();
+    await runSql(standby.url, 'SELECT pg_promote()');
+    await bothHubsGoOn();
+    isDone = true;
+    await Promise.all(load);
 
-      const given = receipts.flat().sort((a, b) => Number(a.position) - Number(b.position));
-      const logged = await spine.events('message.published');
-      expect(logged.map(({ data, position }) => [data.id, position])).toEqual(given.map((r) => [r.id, r.position]));
-      await until(() => expect(handled.size).toBe(sent));
-    },
-  );
+    const given = receipts.flat().sort((a, b) => Number(a.position) - Number(b.position));
+    const logged = await spine.events('message.published');
+    expect(logged.map(({ data, position }) => [data.id, position])).toEqual(given.map((r) => [r.id, r.position]));
+    await until(() => expect(handled.size).toBe(sent));
+  });
 
   test('a commit that the standby lacks gives no receipt, not even to a retry that finds it', async () => {
     const { primary, standby, hub } = await replicated();

@@ -207,47 +207,38 @@ describe('waiters', () => {
   });
 });
 
-for (const { rounds, tags } of [
-  { rounds: 20, tags: [] },
-  { rounds: 200, tags: ['long'] },
-]) {
-  test(
-    `five agents that each need two of five resources finish ${rounds} rounds, one at a time and with rising tokens`,
-    { tags, timeout: 300_000 },
-    async () => {
-      const hub = await runHub();
-      // The embedded database has room for one hub.
-      const peer = hub.log.database.engine.listen ? await runPeer(hub) : hub;
-      const scene = await yard({}, hub);
-      const forksOf = (agent: string) =>
-        [0, 1].map((hand) => `fork ${(CREW.findIndex((name) => name === agent) + hand) % 5}`);
-      const lastToken = new Map<string, number>();
+test('five agents that each need two of five resources finish 200 rounds, one at a time and with rising tokens', async () => {
+  const hub = await runHub();
+  // The embedded database has room for one hub.
+  const peer = hub.log.database.engine.listen ? await runPeer(hub) : hub;
+  const scene = await yard({}, hub);
+  const forksOf = (agent: string) =>
+    [0, 1].map((hand) => `fork ${(CREW.findIndex((name) => name === agent) + hand) % 5}`);
+  const lastToken = new Map<string, number>();
 
-      await Promise.all(
-        CREW.map(async (name, seat) => {
-          const handler = await scene.atWork(connected(via(seat % 2 ? peer : hub, scene[name])));
-          const forks = forksOf(name);
-          for (let round = 0; round < rounds; round++) {
-            const token = (await handler.waitFor(...forks))!;
-            for (const fork of forks) {
-              expect(token).toBeGreaterThan(lastToken.get(fork) ?? 0);
-              lastToken.set(fork, token);
-            }
-            await handler.unlock(...forks);
-          }
-        }),
-      );
-
-      const events = await scene.admin.events('types: ["lock.granted", "lock.released"], first: 3000');
-      expect(events).toHaveLength(10 * rounds);
-      const inUse = new Set<string>();
-      for (const { type, actor } of events) {
-        for (const fork of forksOf(actor)) {
-          expect(inUse.delete(fork)).toBe(type === 'lock.released');
-          if (type === 'lock.granted') inUse.add(fork);
+  await Promise.all(
+    CREW.map(async (name, seat) => {
+      const handler = await scene.atWork(connected(via(seat % 2 ? peer : hub, scene[name])));
+      const forks = forksOf(name);
+      for (let round = 0; round < 200; round++) {
+        const token = (await handler.waitFor(...forks))!;
+        for (const fork of forks) {
+          expect(token).toBeGreaterThan(lastToken.get(fork) ?? 0);
+          lastToken.set(fork, token);
         }
+        await handler.unlock(...forks);
       }
-      expect(await locksSeenBy(scene.admin)).toEqual([]);
-    },
+    }),
   );
-}
+
+  const events = await scene.admin.events('types: ["lock.granted", "lock.released"], first: 3000');
+  expect(events).toHaveLength(2000);
+  const inUse = new Set<string>();
+  for (const { type, actor } of events) {
+    for (const fork of forksOf(actor)) {
+      expect(inUse.delete(fork)).toBe(type === 'lock.released');
+      if (type === 'lock.granted') inUse.add(fork);
+    }
+  }
+  expect(await locksSeenBy(scene.admin)).toEqual([]);
+}, 300_000);
