@@ -1,6 +1,6 @@
 // Top to bottom. A folder may import only from the rows below its own, and only through their index.ts.
 const LAYERS = [
-  ['apps/cli', 'apps/testing'],
+  ['apps/cli', 'apps/testing', 'apps/console'],
   ['apps/hub'],
   ['libs/a2a', 'libs/mcp'],
   ['libs/gateway'],
@@ -68,6 +68,12 @@ module.exports = {
       },
     },
     {
+      name: 'the-console-has-only-the-public-api',
+      severity: 'error',
+      from: { path: '^apps/console/' },
+      to: { path: OWN_CODE, pathNot: '^apps/console/' },
+    },
+    {
       name: 'the-pure-folders-do-no-io',
       severity: 'error',
       from: { path: folders(['libs/protocol', 'libs/compat', 'libs/gen', 'libs/rules', 'libs/verifier']) },
@@ -94,7 +100,8 @@ module.exports = {
     {
       name: 'no-development-dependency-ships',
       severity: 'error',
-      from: { path: OWN_CODE },
+      // The console's are bundled into it.
+      from: { path: OWN_CODE, pathNot: '^apps/console/' },
       to: { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['type-only'] },
     },
     {

@@ -1,6 +1,7 @@
 // These files are made from the code and committed, so that a change to a stored or public format shows in review.
 // After such a change, `npm run generate` rewrites them.
-import { buildSchema, printSchema } from 'graphql';
+import { minifyIntrospection, outputIntrospectionFile } from '@gql.tada/internal';
+import { buildSchema, introspectionFromSchema, printSchema } from 'graphql';
 import { sql } from 'kysely';
 import { format } from 'oxfmt';
 import { expect, test } from 'vitest';
@@ -18,6 +19,14 @@ const table = (heads: string[], rows: string[][]) =>
 
 test('the GraphQL schema is as committed', async () => {
   await expect(`${printSchema(buildSchema(typeDefs))}\n`).toMatchFileSnapshot('../schemas/schema.graphql');
+});
+
+test("the console's types of that schema are as committed", async () => {
+  const introspection = minifyIntrospection(introspectionFromSchema(buildSchema(typeDefs)));
+
+  await expect(
+    outputIntrospectionFile(introspection, { fileType: '.d.ts', shouldPreprocess: true }),
+  ).toMatchFileSnapshot('../apps/console/api/schema.d.ts');
 });
 
 test('the schemas of the events are as committed', async () => {

@@ -1,4 +1,4 @@
-import { duration } from './wording.js';
+import { roughly } from './wording.js';
 
 /** The members of a budget in GraphQL, and their names in a manifest. */
 const LIMIT_NAMES = {
@@ -24,14 +24,4 @@ export function amountOf(budget: Budget, limit: Limit): string | null {
   const amount = budget[limit];
   if (amount === null) return null;
   return limit === 'timeMs' ? roughly(amount) : String(amount);
-}
-
-/** A time that was measured is seldom round, and 7385021ms tells a person little. */
-function roughly(ms: number): string {
-  if (ms < 1000) return duration(ms);
-  const seconds = Math.round(ms / 1000);
-  const parts = { d: seconds / 86_400, h: (seconds / 3600) % 24, m: (seconds / 60) % 60, s: seconds % 60 };
-  return Object.entries(parts)
-    .flatMap(([unit, amount]) => (amount >= 1 ? `${Math.floor(amount)}${unit}` : []))
-    .join(' ');
 }

@@ -19,3 +19,13 @@ export function listed(names: readonly string[]): string {
 export function inWords(value: string): string {
   return value.toLowerCase().replaceAll('_', ' ');
 }
+
+/** A time that was measured is seldom round, and 7385021ms tells a person little. */
+export function roughly(ms: number): string {
+  if (ms < 1000) return duration(ms);
+  const seconds = Math.round(ms / 1000);
+  const parts = { d: seconds / 86_400, h: (seconds / 3600) % 24, m: (seconds / 60) % 60, s: seconds % 60 };
+  return Object.entries(parts)
+    .flatMap(([unit, amount]) => (amount >= 1 ? `${Math.floor(amount)}${unit}` : []))
+    .join(' ');
+}

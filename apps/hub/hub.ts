@@ -29,6 +29,7 @@ import { bootstrap } from './bootstrap.js';
 import { Calls } from './calls.js';
 import { capabilities, hooks as ownHooks, model } from './capabilities.js';
 import { Capacity } from './capacity.js';
+import { ConsoleController } from './console.controller.js';
 import { Gateways } from './gateways.js';
 import { graphqlOverHttp } from './graphql-http.js';
 import { graphqlOverWebSocket } from './graphql-websocket.js';
@@ -230,6 +231,7 @@ class HubModule {
         HealthController,
         MetricsController,
         McpController,
+        ConsoleController,
       ],
       providers: [
         { provide: EventLog, useValue: log },

@@ -1,10 +1,12 @@
 // npm run demo. The agents are the files beside this one; story/ only directs them, and checks what the hub answers.
 import { constants } from 'node:os';
+import { parseArgs } from 'node:util';
 import { approveALargePayout } from './story/approval.js';
 import { auditTheHistory } from './story/audit.js';
 import { renameAField } from './story/change.js';
 import { findTheDeadLetter, killTheScorer, refuseANullAmount, settleAClaim } from './story/claims.js';
 import { forgeAndReplay } from './story/forgery.js';
+import { keepWorking } from './story/live.js';
 import { openForBusiness } from './story/opening.js';
 import { traceTheDecision, weighTheScorer } from './story/questions.js';
 import { Stage } from './story/stage.js';
@@ -12,8 +14,20 @@ import { Stage } from './story/stage.js';
 /** Far more than a busy machine needs. It only turns a hang into a failure. */
 const GIVE_UP_AFTER_MS = 300_000;
 
+const { live } = readFlags();
+
+function readFlags(): { live?: boolean } {
+  try {
+    return parseArgs({ options: { live: { type: 'boolean' } } }).values;
+  } catch {
+    console.error('The demo takes one flag, --live, which keeps it running for the console.');
+    return process.exit(2);
+  }
+}
+
 async function tell(stage: Stage): Promise<void> {
   const insurer = await openForBusiness(stage);
+  if (live) return keepWorking(insurer);
   const score = await settleAClaim(insurer);
   const unreadable = await refuseANullAmount(insurer);
   await forgeAndReplay(insurer, score);
@@ -34,7 +48,7 @@ function interruption(): Promise<number> {
       process.on(signal, () => resolve(128 + constants.signals[signal]));
     }
     process.on('uncaughtException', reject);
-    setTimeout(() => reject(new Error('The last step never ended.')), GIVE_UP_AFTER_MS);
+    if (!live) setTimeout(() => reject(new Error('The last step never ended.')), GIVE_UP_AFTER_MS);
   });
 }
 

@@ -21,6 +21,12 @@ export interface EventFilter extends Cursor {
   to?: number | null;
 }
 
+interface Page {
+  before?: number | null;
+  first: number;
+  last?: number | null;
+}
+
 export interface EventView {
   position: number;
   epoch: number;
@@ -35,7 +41,7 @@ export interface EventView {
 export class ListEvents extends Query<EventView[]> {
   constructor(
     readonly caller: Caller,
-    readonly request: EventFilter & { first: number },
+    readonly request: EventFilter & Page,
   ) {
     super();
   }
@@ -47,7 +53,8 @@ export class ListEventsHandler implements IQueryHandler<ListEvents> {
 
   async execute({ caller, request }: ListEvents): Promise<EventView[]> {
     requireCount('first', request.first, 'pageSize');
-    return (await readPage(this.log, caller, request, request.first)).events;
+    if (request.last != null) requireCount('last', request.last, 'pageSize');
+    return (await readPage(this.log, caller, request)).events;
   }
 }
 
@@ -73,7 +80,7 @@ export class FollowEventsHandler implements IQueryHandler<FollowEvents> {
     using watch = this.log.watch(caller.namespace, [APPENDED]);
     let cursor: Cursor = filter;
     while (!signal.aborted) {
-      const { events, next } = await readPage(this.log, caller, { ...filter, ...cursor }, STREAM_PAGE);
+      const { events, next } = await readPage(this.log, caller, { ...filter, ...cursor, first: STREAM_PAGE });
       yield* events;
       cursor = next;
       if (events.length < STREAM_PAGE) await watch.wait([APPENDED], Infinity, signal);
@@ -84,8 +91,7 @@ export class FollowEventsHandler implements IQueryHandler<FollowEvents> {
 async function readPage(
   log: EventLog,
   caller: Caller,
-  filter: EventFilter,
-  first: number,
+  { before, first, last, ...filter }: EventFilter & Page,
 ): Promise<{ events: EventView[]; next: Cursor }> {
   const { head, registry } = await log.snapshot(caller.namespace);
   const access = Access.of(caller, registry);
@@ -93,12 +99,14 @@ async function readPage(
   requireLiveCursor(filter, head.position, registry);
   const epoch = epochOf(registry);
   const run = filter.run == null ? undefined : (await requireVisible(log.database, access, filter.run)).run;
-  const source = run === undefined ? sql`events` : eventsOfRun(caller.namespace, run, head.position);
+  const until = Math.min(head.position, (before ?? Infinity) - 1);
+  const source = run === undefined ? sql`events` : eventsOfRun(caller.namespace, run, until);
   const rows = await log.database.rows(sql<{ atMs: number; entry: Buffer }>`
     SELECT at_ms, entry FROM ${source} e
-    WHERE namespace = ${caller.namespace} AND position > ${filter.after ?? 0} AND position <= ${head.position}
+    WHERE namespace = ${caller.namespace} AND position > ${filter.after ?? 0} AND position <= ${until}
       AND ${sql.join(conditions, sql` AND `)}
-    ORDER BY position LIMIT ${first}`);
+    ORDER BY position ${last == null ? sql`ASC` : sql`DESC`} LIMIT ${last ?? first}`);
+  if (last != null) rows.reverse();
 
   const reasonOf = reasonReader(log.database, access);
   const events = rows.map(({ atMs, entry }): EventView => {

@@ -11,12 +11,15 @@ export const typeDefs = /* GraphQL */ `
     \`after\` is exclusive; without it, from position 1. \`agent\` keeps what a principal did and what concerns it.
     \`run\` is the id of any message in a run, and keeps the events about that run's messages.
     \`from\` is inclusive and \`to\` is not. \`epoch\` is the one that came with \`after\`. A cursor that a restore has
-    lost is refused with CURSOR_LOST.
+    lost is refused with CURSOR_LOST. \`before\` is exclusive. \`last\` takes that many from the end, in place of
+    \`first\`, and they are still oldest first.
     """
     events(
       after: Position
       epoch: Int
+      before: Position
       first: Int! = 100
+      last: Int
       agent: String
       run: ID
       types: [String!]

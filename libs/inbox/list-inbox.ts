@@ -14,7 +14,7 @@ export interface ItemView extends Item {
 export class ListInbox extends Query<ItemView[]> {
   constructor(
     readonly caller: Caller,
-    readonly page: { first: number; after?: string | null; kinds?: readonly ItemKind[] | null },
+    readonly page: { first: number; id?: string; after?: string | null; kinds?: readonly ItemKind[] | null },
   ) {
     super();
   }
@@ -24,13 +24,13 @@ export class ListInbox extends Query<ItemView[]> {
 export class ListInboxHandler implements IQueryHandler<ListInbox> {
   constructor(private readonly log: EventLog) {}
 
-  async execute({ caller, page: { first, after, kinds } }: ListInbox): Promise<ItemView[]> {
+  async execute({ caller, page: { first, id, after, kinds } }: ListInbox): Promise<ItemView[]> {
     const access = Access.of(caller, await this.log.registry(caller.namespace));
     if (!access.can('approve')) access.require('observe');
     requireCount('first', first, 'pageSize');
 
     const conditions = [
-      laterThan(after),
+      id === undefined ? laterThan(after) : sql`(position, kind, subject) = ${placeOf('id', id).row}`,
       sql`(${ofTeamsWith(access, 'observe')} OR (kind IN ('APPROVAL', 'MEMORY_PROPOSAL', 'VERDICT') AND ${ofTeamsWith(access, 'approve')}))`,
     ];
     if (kinds != null) conditions.push(sql`kind = ANY(${kinds}::text[])`);
@@ -50,9 +50,14 @@ function ofTeamsWith(access: Access, permission: Permission): RawBuilder<unknown
 function laterThan(id: string | null | undefined): RawBuilder<unknown> {
   // This names the column, which lets the partial index serve the first page.
   if (id == null) return sql`position > 0`;
+  const { position, row } = placeOf('after', id);
+  return sql`position >= ${position}::bigint AND (position, kind, subject) > ${row}`;
+}
+
+function placeOf(argument: string, id: string): { position: string; row: RawBuilder<unknown> } {
   const [, position, kind, subject] = /^(\d{1,15}):([A-Z_]+):(\P{Cc}+)$/u.exec(id) ?? [];
   if (position === undefined) {
-    throw new SpineError('BAD_REQUEST', `\`after\` must be the id of an item in the inbox, not ${quote(id)}.`);
+    throw new SpineError('BAD_REQUEST', `\`${argument}\` must be the id of an item in the inbox, not ${quote(id)}.`);
   }
-  return sql`position >= ${position}::bigint AND (position, kind, subject) > (${position}::bigint, ${kind}, ${subject})`;
+  return { position, row: sql`(${position}::bigint, ${kind}, ${subject})` };
 }

@@ -17,6 +17,11 @@ export class InboxResolver {
   }
 
   @Query()
+  async inboxItem(@Context() { caller }: Call, @Args('id') id: string): Promise<ItemView | undefined> {
+    return (await this.queries.execute(new ListInbox(caller, { first: 1, id })))[0];
+  }
+
+  @Query()
   webhooks(@Context() { caller }: Call): Promise<WebhookView[]> {
     return this.queries.execute(new ListWebhooks(caller));
   }

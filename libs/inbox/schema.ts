@@ -6,6 +6,8 @@ export const typeDefs = /* GraphQL */ `
   extend type Query {
     "What waits for a person in the caller's teams, oldest first. \`after\` is the id of the last one on the page before."
     inbox(first: Int! = 100, after: ID, kinds: [InboxKind!]): [InboxItem!]!
+    "Null once it is closed."
+    inboxItem(id: ID!): InboxItem
     "The webhooks whose teams are all the caller's, by name."
     webhooks: [Webhook!]!
   }

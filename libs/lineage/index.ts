@@ -3,6 +3,7 @@ import type { Capability } from '#log';
 import { FindDependentsHandler } from './find-dependents.js';
 import { graphsProjection } from './graphs.js';
 import { LineageResolver, PastGraphResolver, typeDefs } from './resolver.js';
+import { ListBacklogHandler, ListDeclaredSeamsHandler } from './seams.js';
 import { SummariseTeamsHandler } from './summarise-teams.js';
 import { SummariseTrafficHandler } from './summarise-traffic.js';
 import { TeamsResolver, teamsTypeDefs } from './teams-resolver.js';
@@ -18,6 +19,8 @@ export const lineage: Capability = {
     FindMessageHandler,
     TraceLineageHandler,
     FindDependentsHandler,
+    ListDeclaredSeamsHandler,
+    ListBacklogHandler,
     SummariseTrafficHandler,
     SummariseTeamsHandler,
   ],

@@ -1,9 +1,12 @@
 import { QueryBus } from '@nestjs/cqrs';
 import { Args, Context, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
 import type { Call } from '#identity';
+import type { Registry } from '#log';
 import type { MessageView } from '#messaging';
 import { type Dependent, FindDependents } from './find-dependents.js';
+import { ListBacklog, ListDeclaredSeams, type SeamBacklog } from './seams.js';
 import { SummariseTraffic, type Traffic } from './summarise-traffic.js';
+import type { Seam } from './team-graph.js';
 import { FindMessage, type Lineage, TraceLineage } from './trace-lineage.js';
 
 export const typeDefs = /* GraphQL */ `
@@ -15,11 +18,16 @@ export const typeDefs = /* GraphQL */ `
     dependents(agent: String!): [Dependent!]!
     "Who talked to whom, by admission time. \`from\` is inclusive and \`to\` is not."
     traffic(from: DateTime!, to: DateTime!): [Traffic!]!
+    "Every way that a message can take, used or not, by contract. Declaring a task implies its reply. For operators."
+    declaredSeams: [DeclaredSeam!]!
+    "Each seam that has unsettled deliveries or dead letters now, by sender, reader and contract. For operators."
+    backlog: [SeamBacklog!]!
   }
 
   extend type Moment {
     "From what was declared then, and the seams that had been used by then."
     dependents(agent: String!): [PastDependent!]!
+    declaredSeams: [DeclaredSeam!]!
   }
 
   enum Direction {
@@ -92,6 +100,29 @@ export const typeDefs = /* GraphQL */ `
     messages: Int!
     "Those of the messages that are dead letters now."
     deadLetters: Int!
+    "The others that have taken more than one attempt, since their last redrive."
+    retried: Int!
+    "From admission to the last claim, so holds and earlier attempts count. Null where none was claimed."
+    meanWaitMs: Float
+  }
+
+  type DeclaredSeam {
+    sender: String!
+    reader: String!
+    contract: String!
+  }
+
+  type SeamBacklog {
+    sender: String!
+    "Null for messages that had no reader, and for tasks that nobody holds."
+    reader: String
+    contract: String!
+    queued: Int!
+    held: Int!
+    leased: Int!
+    deadLetters: Int!
+    "How long the oldest queued delivery has waited. A retry waits from the end of its backoff."
+    oldestWaitMs: Float!
   }
 `;
 
@@ -118,6 +149,16 @@ export class LineageResolver {
   traffic(@Context() { caller }: Call, @Args() period: SummariseTraffic['period']): Promise<Traffic[]> {
     return this.queries.execute(new SummariseTraffic(caller, period));
   }
+
+  @Query()
+  declaredSeams(@Context() { caller }: Call): Promise<Seam[]> {
+    return this.queries.execute(new ListDeclaredSeams(caller));
+  }
+
+  @Query()
+  backlog(@Context() { caller }: Call): Promise<SeamBacklog[]> {
+    return this.queries.execute(new ListBacklog(caller));
+  }
 }
 
 @Resolver('Moment')
@@ -131,5 +172,13 @@ export class PastGraphResolver {
     @Args('agent') agent: string,
   ): Promise<Dependent[]> {
     return this.queries.execute(new FindDependents(caller, agent, position));
+  }
+
+  @ResolveField()
+  async declaredSeams(
+    @Parent() moment: { registry(): Promise<Registry> },
+    @Context() { caller }: Call,
+  ): Promise<Seam[]> {
+    return this.queries.execute(new ListDeclaredSeams(caller, await moment.registry()));
   }
 }

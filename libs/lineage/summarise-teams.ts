@@ -1,9 +1,10 @@
 import { type IQueryHandler, Query, QueryHandler } from '@nestjs/cqrs';
 import { type RawBuilder, sql } from 'kysely';
-import { contracts, readersOf, requireContract, sendersOf, termsOf } from '#contracts';
+import { requireContract, termsOf } from '#contracts';
 import { Access, agents, type Caller, groups, operators } from '#identity';
 import { EventLog, type Registry } from '#log';
 import { requirePeriod } from '#protocol';
+import { declaredSeams, isOfCoveredTeam } from './seams.js';
 import { type Counts, foldByTeam, type Organisation, type Seam, type TeamGraph } from './team-graph.js';
 
 export class SummariseTeams extends Query<TeamGraph> {
@@ -30,10 +31,8 @@ export class SummariseTeamsHandler implements IQueryHandler<SummariseTeams> {
     const { registry } = await this.log.snapshot(namespace);
     const access = Access.of(caller, registry);
     access.require('observe');
-    const organisation = organisationIn(registry);
-    const isSeen = ({ sender, reader }: Seam): boolean =>
-      [sender, reader].some((agent) => agent !== null && access.covers(organisation.teamOf(agent)));
-    return foldByTeam(used.filter(isSeen), declaredSeams(registry).filter(isSeen), organisation);
+    const isSeen = (seam: Seam): boolean => isOfCoveredTeam(access, seam);
+    return foldByTeam(used.filter(isSeen), declaredSeams(registry).filter(isSeen), organisationIn(registry));
   }
 }
 
@@ -57,20 +56,6 @@ function usedSeams(namespace: string, from: number, to: number): RawBuilder<Seam
       GROUP BY reader) h ON true
     WHERE m.namespace = ${namespace} AND m.admitted_at_ms >= ${from} AND m.admitted_at_ms < ${to}
     GROUP BY 1, 2, 3`;
-}
-
-/** Declaring a task, on either side, implies its reply. */
-function declaredSeams(registry: Registry): Seam[] {
-  return registry
-    .rows(contracts)
-    .flatMap(({ ref, reply }) =>
-      sendersOf(registry, ref).flatMap((sender) =>
-        [...readersOf(registry, ref).keys()].flatMap((reader) => [
-          { sender, reader, contract: ref },
-          ...(reply === null ? [] : [{ sender: reader, reader: sender, contract: reply }]),
-        ]),
-      ),
-    );
 }
 
 function organisationIn(registry: Registry): Organisation {

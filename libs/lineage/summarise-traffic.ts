@@ -11,6 +11,8 @@ export interface Traffic {
   contract: string;
   messages: number;
   deadLetters: number;
+  retried: number;
+  meanWaitMs: number | null;
 }
 
 export class SummariseTraffic extends Query<Traffic[]> {
@@ -36,11 +38,13 @@ export class SummariseTrafficHandler implements IQueryHandler<SummariseTraffic> 
     // Bounding the deliveries by the period's positions keeps the cost to that of the period, however long the history.
     return this.log.database.rows(sql<Traffic>`
       WITH m AS MATERIALIZED (
-        SELECT position, sender, contract, addressee, reply_to FROM messages
+        SELECT position, sender, contract, addressee, reply_to, admitted_at_ms FROM messages
         WHERE namespace = ${namespace} AND admitted_at_ms >= ${from} AND admitted_at_ms < ${to}
       )
       SELECT m.sender, CASE WHEN m.reply_to IS NULL THEN nullif(d.reader, '') ELSE m.addressee END AS reader, m.contract, count(*) AS messages,
-        count(*) FILTER (WHERE d.state = 'DEAD') AS dead_letters
+        count(*) FILTER (WHERE d.state = 'DEAD') AS dead_letters,
+        count(*) FILTER (WHERE d.state <> 'DEAD' AND d.attempts > 1) AS retried,
+        avg((d.claimed_at_ms - m.admitted_at_ms)::float8) AS mean_wait_ms
       FROM m LEFT JOIN deliveries d ON d.namespace = ${namespace} AND d.message = m.position
         AND d.message BETWEEN (SELECT min(position) FROM m) AND (SELECT max(position) FROM m)
       WHERE ${sightOf(access).delivery}

@@ -26,7 +26,7 @@ export const teamsTypeDefs = /* GraphQL */ `
     "The contract versions that passed in the period."
     contracts: [String!]!
     "The seams that are declared, and that nothing passed in the period."
-    unused: [UnusedSeam!]!
+    unused: [DeclaredSeam!]!
     traffic: TeamTraffic!
   }
 
@@ -39,12 +39,6 @@ export const teamsTypeDefs = /* GraphQL */ `
     retried: Int!
     "The share of both, from 0 to 1. Null with no messages."
     failureRate: Float
-  }
-
-  type UnusedSeam {
-    sender: String!
-    reader: String!
-    contract: String!
   }
 
   "A seam, declared or used, whose contract is owned by a team that no operator or group is assigned to."

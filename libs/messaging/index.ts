@@ -20,7 +20,7 @@ import { MessagingResolver } from './resolver.js';
 import { typeDefs } from './schema.js';
 import { Sweeper } from './sweeper.js';
 
-export { type Backlog, hasWork, type Queue, readBacklog, sampleOf } from './backlog.js';
+export { type Backlog, hasWork, type Queue, readBacklog, readQueues, sampleOf } from './backlog.js';
 export { findByKey, hasKey } from './business-keys.js';
 export {
   deliveries,

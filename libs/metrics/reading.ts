@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import type { Session } from '#database';
 import { type EventLog, type Head, readHeads } from '#log';
-import { HEAD_START_MS, UNSETTLED } from '#messaging';
+import { readQueues } from '#messaging';
 import { PerSeam, type Seam } from './seam.js';
 
 type State = 'QUEUED' | 'HELD' | 'LEASED' | 'DEAD';
@@ -39,17 +39,6 @@ export async function takeReading({ database, clock }: EventLog): Promise<Readin
   }
   const [{ oldestTransactionS = 0, oldestSnapshotAge = 0 } = {}] = await readOldest(database);
   return { heads, seams: seams.all, oldestTransactionS, oldestSnapshotAge };
-}
-
-type Queue = Omit<Seam, 'namespace'> & { state: State; count: number; sinceMs: number };
-
-/** Reads no settled delivery. A retry waits from the end of its backoff, which has no head start to take out. */
-function readQueues(session: Session, namespace: string): Promise<Queue[]> {
-  return session.rows(sql<Queue>`
-    SELECT split_part(id, ':', 1) AS sender, reader, contract, state, count(*) AS count,
-      min(available_at_ms + CASE WHEN attempts = 0 THEN priority * ${HEAD_START_MS}::bigint ELSE 0 END) AS since_ms
-    FROM deliveries WHERE namespace = ${namespace} AND (${UNSETTLED} OR state = 'DEAD')
-    GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3`);
 }
 
 /** Any role sees every session's transaction ids, but times only for its own, unless it has `pg_read_all_stats`. */

@@ -5,7 +5,7 @@ import type { Run } from './runs.js';
 export type Limit = keyof Budget;
 
 /** Far above what a run that ends by itself needs. Together they stop a loop, whether it is a chain or a tree. */
-const DEFAULT_BUDGET: Budget = { hops: 250, messages: 100_000 };
+export const DEFAULT_BUDGET: Budget = { hops: 250, messages: 100_000 };
 
 export const MICROS = 1_000_000;
 

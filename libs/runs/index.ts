@@ -6,6 +6,7 @@ import { CancelHandler, Canceller } from './cancel.js';
 import { cancellationsProjection, keepCancelled } from './cancellations.js';
 import { FindRunHandler, ListPausesHandler } from './describe.js';
 import * as events from './events.js';
+import { ListRunsHandler } from './list-runs.js';
 import { keepPaused, PauseKeeper, pausesProjection } from './pauses.js';
 import { ReportUsageHandler, usageProjection } from './report-usage.js';
 import { RunsResolver, typeDefs } from './resolver.js';
@@ -30,6 +31,7 @@ export const runs: Capability = {
   providers: [
     RunsResolver,
     FindRunHandler,
+    ListRunsHandler,
     ListPausesHandler,
     ReportUsageHandler,
     CancelHandler,

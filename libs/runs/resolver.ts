@@ -4,6 +4,7 @@ import type { Budget } from '#contracts';
 import type { Call } from '#identity';
 import { Cancel } from './cancel.js';
 import { FindRun, ListPauses, type PauseView, type RunView } from './describe.js';
+import { type ListedRun, ListRuns } from './list-runs.js';
 import { ReportUsage } from './report-usage.js';
 import { SetPaused } from './set-paused.js';
 
@@ -11,6 +12,12 @@ export const typeDefs = /* GraphQL */ `
   extend type Query {
     "The run of any message. Hops are counted down to that message."
     run(id: ID!): Run
+    """
+    The runs whose first message the caller may see, newest first. \`before\` is that message's position in the last
+    one so far. \`nearBudget\` gives instead those with an unsettled delivery that the caller may see, that have not
+    stopped, and that have used 80% of a limit. For operators.
+    """
+    runs(first: Int! = 50, before: Position, nearBudget: Boolean! = false): [ListedRun!]!
     "What is paused now, oldest first. For operators."
     pauses: [Pause!]!
   }
@@ -40,6 +47,12 @@ export const typeDefs = /* GraphQL */ `
     paused: Boolean!
   }
 
+  type ListedRun {
+    firstMessage: Message!
+    "Hops are counted down to its first message or, with \`nearBudget\`, to the deepest that is unsettled."
+    run: Run!
+  }
+
   "Either an agent, or a run by one of its messages."
   type Pause {
     agent: String
@@ -59,6 +72,11 @@ export class RunsResolver {
   @Query()
   run(@Context() { caller }: Call, @Args('id') id: string): Promise<RunView | undefined> {
     return this.queries.execute(new FindRun(caller, id));
+  }
+
+  @Query()
+  runs(@Context() { caller }: Call, @Args() request: ListRuns['request']): Promise<ListedRun[]> {
+    return this.queries.execute(new ListRuns(caller, request));
   }
 
   @Query()

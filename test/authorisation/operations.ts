@@ -90,6 +90,9 @@ export const QUERIES: Record<string, Row> = {
     args: after(sent(), { from: '2000-01-01T00:00:00Z', to: '2999-01-01T00:00:00Z' }),
     select: 'sender',
   },
+  declaredSeams: { allowed: OBSERVERS, select: 'sender', shows: PARTYS },
+  backlog: { allowed: OBSERVERS, args: after(sent()), select: 'sender', shows: PARTYS },
+  runs: { allowed: OBSERVERS, args: after(sent()), select: 'run { id }', shows: /"party:/ },
   teams: {
     allowed: OBSERVERS,
     args: after(sent(), { from: '2000-01-01T00:00:00Z', to: '2999-01-01T00:00:00Z' }),
@@ -126,6 +129,14 @@ export const QUERIES: Record<string, Row> = {
   },
   deadLetters: { allowed: [...OBSERVERS, ...PARTY], args: after(deadLetter), select: 'id' },
   inbox: { allowed: [...OBSERVERS, 'approver'], args: after(sent(WRITE)), select: 'id' },
+  inboxItem: {
+    allowed: [...OBSERVERS, 'approver'],
+    args: async (world) => {
+      await sent(WRITE)(world);
+      return (await world.admin.ask('{ inbox(kinds: [APPROVAL], first: 1000) { id } }')).at(-1);
+    },
+    select: 'id',
+  },
   locks: {
     allowed: OBSERVERS,
     args: after(async (world) => world.party.mutate('lock', { ...(await lease()(world)), names: [fresh()] })),

@@ -4,9 +4,10 @@ import { addPeriodOptions, describePeriod, type Period, type PeriodFlags } from 
 import { boundsOf, recentPeriodOf } from '../recent-period.js';
 import { report } from '../report.js';
 import { table } from '../table.js';
+import { roughly } from '../wording.js';
 
 const TRAFFIC = `query ($from: DateTime!, $to: DateTime!) {
-  traffic(from: $from, to: $to) { sender reader contract messages deadLetters }
+  traffic(from: $from, to: $to) { sender reader contract messages deadLetters retried meanWaitMs }
 }`;
 
 interface Traffic {
@@ -15,6 +16,8 @@ interface Traffic {
   contract: string;
   messages: number;
   deadLetters: number;
+  retried: number;
+  meanWaitMs: number | null;
 }
 
 export function traffic(program: Command): void {
@@ -38,6 +41,8 @@ function describe(seams: readonly Traffic[], period: Period): string[] {
     contract: ({ contract }) => contract,
     messages: ({ messages }) => messages,
     'dead letters': ({ deadLetters }) => deadLetters,
+    retried: ({ retried }) => retried,
+    'mean wait': ({ meanWaitMs }) => (meanWaitMs === null ? null : roughly(Math.round(meanWaitMs))),
   });
   return [`Traffic ${describePeriod(period)}:`, ...rows];
 }

@@ -4,7 +4,7 @@ import { AGENTS, type Insurer } from './insurer.js';
 import { chapter, confirm, quote, say } from './narration.js';
 
 // From the compiled file back to the sources, since the build copies no YAML.
-const POLICY = join(import.meta.dirname, '../../../../examples/claims/policy.yaml');
+export const POLICY = join(import.meta.dirname, '../../../../examples/claims/policy.yaml');
 
 const BEHIND = `query ($id: ID!) {
   message(id: $id) { authority { policy grants { issuer subject } approvals { requirements { rule } answers { by } } } }

@@ -69,12 +69,17 @@ export class Insurer {
     return command.output.stdout;
   }
 
-  /** Hands a claim to the intake, and returns the id of its message once the hub has admitted it. */
+  /** Hands a claim to the intake. */
+  file(claimId: string, text: string): void {
+    const mandateEnds = new Date(Date.now() + MANDATE_MS);
+    this.agent('intake').type(JSON.stringify({ claimId, policyId: 'p-1001', text, mandateEnds }));
+  }
+
+  /** Files a claim, and returns the id of its message once the hub has admitted it. */
   async submit(claimId: string, text: string): Promise<string> {
     say(`Claim ${claimId} comes in: "${text}"`);
     const before = await this.position();
-    const mandateEnds = new Date(Date.now() + MANDATE_MS);
-    this.agent('intake').type(JSON.stringify({ claimId, policyId: 'p-1001', text, mandateEnds }));
+    this.file(claimId, text);
     const { data } = await this.history.first('message.published', { contract: 'claims.submitted@1' }, before);
     return String(data.id);
   }

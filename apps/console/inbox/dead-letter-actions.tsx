@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import { graphql } from '../api/graphql.js';
+import { errorOf } from '../api/http.js';
+import { send, textOf } from '../api/request.js';
+import { Action } from '../ui/action.js';
+import { counted } from '../ui/format.js';
+
+const REDRIVE = graphql(`
+  mutation Redrive($ids: [ID!]!) {
+    done: redrive(ids: $ids)
+  }
+`);
+const DISCARD = graphql(`
+  mutation Discard($ids: [ID!]!, $reason: String!) {
+    done: discard(ids: $ids, reason: $reason)
+  }
+`);
+
+/** The hub answers for each by itself, so some can be done and others refused. */
+async function forEach(
+  verb: string,
+  query: string,
+  variables: { ids: readonly string[]; reason?: string },
+): Promise<string> {
+  const { data, errors: [refusal] = [] } = await send<{ done: (boolean | null)[] }>({ query, variables });
+  const done = data?.done.filter(Boolean).length ?? 0;
+  if (!refusal) return `${verb} ${counted(done, 'dead letter')}.`;
+  const partly = done > 0 ? `${verb} ${done} of ${variables.ids.length}. The first refusal: ` : '';
+  throw errorOf({ ...refusal, message: partly + refusal.message });
+}
+
+export function DeadLetterActions({ ids, suffix = '' }: { ids: readonly string[]; suffix?: string }): ReactNode {
+  const these = counted(ids.length, 'dead letter');
+  return (
+    <>
+      <Action
+        label={`Redrive${suffix}`}
+        look="primary"
+        disabled={ids.length === 0}
+        needsReason={false}
+        explanation={`Queues ${these} again, with a fresh count of attempts.`}
+        act={() => forEach('Redrove', textOf(REDRIVE), { ids })}
+      />
+      <Action
+        label={`Discard${suffix}`}
+        look="danger"
+        disabled={ids.length === 0}
+        explanation={`Cancels ${these} for good. The history keeps the message, and your reason.`}
+        act={(reason) => forEach('Discarded', textOf(DISCARD), { ids, reason })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,102 @@
+// Where the time of each delivery went: waiting for its reader, being worked on, or waiting for a person.
+import type { History } from './history.js';
+
+export type Phase = 'waiting' | 'working' | 'failed' | 'approval';
+
+export interface Span {
+  phase: Phase;
+  fromMs: number;
+  toMs: number;
+}
+
+/** One message on its way to one reader. One with no delivery, such as a reply, has a lane with no spans. */
+export interface Lane {
+  messageId: string;
+  sender: string;
+  reader: string | null;
+  contract: string;
+  state: string | undefined;
+  startMs: number;
+  spans: Span[];
+}
+
+/** From its time on, one fact about a delivery holds. */
+type Change = { atMs: number } & Partial<State>;
+
+interface State {
+  /** False while it is a dead letter, and once it has ended. */
+  isOpen: boolean;
+  attempt: 'working' | 'failed' | null;
+  /** How many are pending. In a change, how many more. */
+  approvals: number;
+}
+
+interface Turn {
+  reader?: string | null;
+  approval?: string;
+  effectOf?: { id: string; reader: string | null };
+  id?: string;
+}
+
+const FAILURES = ['NACK', 'LEASE_EXPIRED', 'DECLINED', 'DEAD_LETTERED'];
+
+export function lanesOf({ asOf: { run }, turns }: History, nowMs: number): Lane[] {
+  const attempts = Map.groupBy(run?.attempts ?? [], ({ messageId }) => messageId);
+  const changes = Map.groupBy(changesIn(turns), ({ messageId }) => messageId);
+
+  return (run?.messages ?? []).flatMap(({ id: messageId, sender, contract, admittedAt, deliveries }): Lane[] => {
+    const startMs = Date.parse(admittedAt);
+    const message = { messageId, sender, contract, startMs };
+    if (deliveries.length === 0) return [{ ...message, reader: null, state: undefined, spans: [] }];
+    return deliveries.map(({ reader, state }) => {
+      // A task has one delivery, whose reader changes.
+      const isOwn = (other: { reader?: string | null | undefined }): boolean =>
+        deliveries.length === 1 || other.reader == null || other.reader === reader;
+      const own = [
+        ...(attempts.get(messageId) ?? [])
+          .filter(isOwn)
+          .flatMap(({ claimedAt, endedAt, outcome }): Change[] => [
+            { atMs: Date.parse(claimedAt), attempt: FAILURES.includes(outcome ?? '') ? 'failed' : 'working' },
+            ...(endedAt === null ? [] : [{ atMs: Date.parse(endedAt), attempt: null }]),
+          ]),
+        ...(changes.get(messageId) ?? []).filter(isOwn),
+      ].sort((a, b) => a.atMs - b.atMs);
+      const isSettled = !['HELD', 'QUEUED', 'LEASED'].includes(state);
+      return { ...message, reader, state, spans: spansOf(startMs, isSettled ? own : [...own, { atMs: nowMs }]) };
+    });
+  });
+}
+
+function changesIn(
+  turns: History['turns'],
+): (Change & { messageId: string | undefined; reader?: string | null | undefined })[] {
+  // Only its request says whose an approval is.
+  const asked = new Map<string | undefined, Turn['effectOf']>();
+  return turns.map(({ type, at, data }) => {
+    const { id, reader, approval, effectOf } = data as Turn;
+    const atMs = Date.parse(at);
+    if (approval === undefined) return { messageId: id, reader, atMs, isOpen: type === 'delivery.redriven' };
+    if (type === 'approval.requested') asked.set(approval, effectOf);
+    const whose = asked.get(approval);
+    return {
+      messageId: whose?.id ?? approval,
+      reader: whose?.reader,
+      atMs,
+      approvals: type === 'approval.requested' ? 1 : -1,
+    };
+  });
+}
+
+/** Up to the last change. */
+function spansOf(startMs: number, changes: readonly Change[]): Span[] {
+  const spans: Span[] = [];
+  let state: State = { isOpen: true, attempt: null, approvals: 0 };
+  let fromMs = startMs;
+  for (const { atMs, approvals = 0, ...facts } of changes) {
+    const phase = state.approvals > 0 ? 'approval' : (state.attempt ?? 'waiting');
+    if (state.isOpen && atMs > fromMs) spans.push({ phase, fromMs, toMs: atMs });
+    state = { ...state, ...facts, approvals: state.approvals + approvals };
+    fromMs = Math.max(fromMs, atMs);
+  }
+  return spans;
+}
