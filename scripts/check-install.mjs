@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -48,6 +48,10 @@ async function tryOut(name, spec) {
     /** @type {(...args: string[]) => string} */
     const command = (...args) => run(cwd, spine, args, { SPINE_URL });
 
+    const [script] = /assets\/[\w-]+\.js/.exec(await (await fetch(SPINE_URL)).text()) ?? [];
+    assert.match(await (await fetch(`${SPINE_URL}/${script}`)).text(), /Nothing waits for you/);
+    assert.ok(!existsSync(join(cwd, 'node_modules/react')), "The console's libraries are installed with the package.");
+
     command('apply', 'agents.mjs', '--keys', 'keys');
     const decider = start('node', ['agents.mjs'], { SPINE_URL, SPINE_KEY: 'keys/decider.key.json' });
     command('publish', 'claims.filed@1', '{"claimId":"c-1","amountCents":120000}', '--key', 'keys/intake.key.json');
@@ -65,7 +69,9 @@ async function tryOut(name, spec) {
       child.kill('SIGTERM');
       assert.deepEqual(await once(child, 'exit'), [0, null]);
     }
-    console.log(`From ${name}: spine serve ran, and the README's agent and that of spine init handled a message.`);
+    console.log(
+      `From ${name}: spine serve ran with its console, and the README's agent and that of spine init handled a message.`,
+    );
   } finally {
     for (const child of children) child.kill('SIGKILL');
   }

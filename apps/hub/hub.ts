@@ -118,6 +118,8 @@ async function serve(database: Database, settings: HubSettings, hooks: Hooks): P
     requestTimeout: SEND_TIMEOUT_MS,
     // Or one idle keep-alive connection would hold up a stop.
     forceCloseConnections: true,
+    // The console's URL of a message has its id, which may be one longer than the default of 100.
+    routerOptions: { maxParamLength: 256 },
     // A schema may name any property, and nothing here merges a request into another object.
     onProtoPoisoning: 'ignore',
     onConstructorPoisoning: 'ignore',

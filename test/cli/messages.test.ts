@@ -135,6 +135,29 @@ test.concurrent('impact names who breaks, who stands in, and what is queued', as
   expect(ofDecider.stdout).toMatch(/^Without decider, 3 agents would break: scorer, intake, mailroom\.\n/);
 });
 
+test.concurrent('backlog shows what waits on each seam, and runs lists the latest', async () => {
+  const { terminal, intake } = await claimsDesk();
+  const ids: string[] = [];
+  for (const to of [undefined, undefined, 'nobody']) ids.push((await intake.publish('claim@1', {}, { to })).id);
+
+  const [backlog, runs, near] = await Promise.all([
+    terminal.run('backlog'),
+    terminal.run('runs', '--limit', '2'),
+    terminal.run('runs', '--near-budget'),
+  ]);
+
+  expect(cells(backlog.stdout).slice(1)).toEqual([
+    ['intake', 'scorer', 'claim@1', '2', '0', '0', '0', expect.stringMatching(/^\d+m?s|m /)],
+    ['intake', '(nobody)', 'claim@1', '0', '0', '0', '1', '-'],
+  ]);
+  expect(
+    cells(runs.stdout)
+      .slice(1)
+      .map(([id]) => id),
+  ).toEqual([ids[2], ids[1]]);
+  expect(near.stdout).toBe('No run is near its budget.\n');
+});
+
 test.concurrent('traffic counts each seam, and states its period and zone', async () => {
   const { terminal, intake } = await claimsDesk();
   await Promise.all([undefined, undefined, 'nobody'].map((to) => intake.publish('claim@1', {}, { to })));
@@ -147,8 +170,8 @@ test.concurrent('traffic counts each seam, and states its period and zone', asyn
   ]);
 
   expect(cells(recent.stdout).slice(2)).toEqual([
-    ['intake', 'scorer', 'claim@1', '2', '0'],
-    ['intake', '(nobody)', 'claim@1', '1', '1'],
+    ['intake', 'scorer', 'claim@1', '2', '0', '0', '-'],
+    ['intake', '(nobody)', 'claim@1', '1', '1', '0', '-'],
   ]);
   expect(past.stdout).toBe('No messages were sent from 2020-02-29 00:00:00 to 2020-03-01 00:00:00 (Asia/Tokyo).\n');
   expect(pastJson).toEqual({ from: '2020-02-28T15:00:00.000Z', to: '2020-03-01T00:00:00.000Z', traffic: [] });

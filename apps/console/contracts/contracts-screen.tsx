@@ -5,6 +5,7 @@ import { useHub } from '../api/use-hub.js';
 import { useUrl } from '../shell/url.js';
 import { Filter, matches } from '../ui/controls.js';
 import { counted } from '../ui/format.js';
+import { groupBy } from '../ui/group-by.js';
 import { Screen } from '../ui/screen.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { Table } from '../ui/table.js';
@@ -39,7 +40,7 @@ export function ContractsScreen(): ReactNode {
   const reading = useHub(CONTRACTS, {});
   const { contracts = [], agents = [] } = reading.data ?? {};
   const all = [
-    ...Map.groupBy(
+    ...groupBy(
       contracts.toSorted((a, b) => a.version - b.version),
       ({ name }) => name,
     ),

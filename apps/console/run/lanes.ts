@@ -1,4 +1,5 @@
 // Where the time of each delivery went: waiting for its reader, being worked on, or waiting for a person.
+import { groupBy } from '../ui/group-by.js';
 import type { History } from './history.js';
 
 export type Phase = 'waiting' | 'working' | 'failed' | 'approval';
@@ -41,8 +42,8 @@ interface Turn {
 const FAILURES = ['NACK', 'LEASE_EXPIRED', 'DECLINED', 'DEAD_LETTERED'];
 
 export function lanesOf({ asOf: { run }, turns }: History, nowMs: number): Lane[] {
-  const attempts = Map.groupBy(run?.attempts ?? [], ({ messageId }) => messageId);
-  const changes = Map.groupBy(changesIn(turns), ({ messageId }) => messageId);
+  const attempts = groupBy(run?.attempts ?? [], ({ messageId }) => messageId);
+  const changes = groupBy(changesIn(turns), ({ messageId }) => messageId);
 
   return (run?.messages ?? []).flatMap(({ id: messageId, sender, contract, admittedAt, deliveries }): Lane[] => {
     const startMs = Date.parse(admittedAt);

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { graphql } from '../api/graphql.js';
-import { useHub } from '../api/use-hub.js';
-import { LINEAGE, type LineageNode, nodesOf } from '../message/lineage.js';
+import { ask } from '../api/request.js';
+import { useReading } from '../api/use-hub.js';
+import { LINEAGE, type Lineage, type LineageNode, nodesOf } from '../message/lineage.js';
 import { urlOf, useUrl } from '../shell/url.js';
 import { Choice } from '../ui/controls.js';
 import { inWords, visible } from '../ui/format.js';
@@ -29,13 +30,45 @@ const AROUND = graphql(
   [LINEAGE],
 );
 
+const ABOVE = graphql(
+  `
+    query Above($id: ID!, $limit: Int!) {
+      lineage(id: $id, limit: $limit) {
+        ...LineageNodes
+      }
+    }
+  `,
+  [LINEAGE],
+);
+
+/** Of a small run, how many of its last messages are traced back. */
+const ENDS = 4;
+
+interface Drawn {
+  parts: Lineage[];
+  isPart: boolean;
+}
+
+async function readParts(run: string, id: string, limit: number, signal: AbortSignal): Promise<Drawn> {
+  const { whole, above, below } = await ask(AROUND, { run, id, limit }, signal);
+  if (whole.truncated) return { parts: [above, below], isPart: true };
+  // The way down from the first message misses what later ones drew in from elsewhere.
+  const ends = whole.messages
+    .filter((message) => !whole.edges.some(({ parent }) => parent === message.id))
+    .slice(-ENDS);
+  const origins = await Promise.all(ends.map((end) => ask(ABOVE, { id: end.id, limit }, signal)));
+  const parts = [whole, above, below, ...origins.map(({ lineage }) => lineage)];
+  return { parts, isPart: parts.some(({ truncated }) => truncated) };
+}
+
 /** The whole of a small run. Of a large one, what is nearest to the selected message. */
 export function LineageGraph({ runId, messageId }: { runId: string; messageId: string }): ReactNode {
   const { reach: asked, source } = useUrl().params;
   const reach = REACHES.find((one) => one === asked);
   const limit = Number(reach ?? REACHES[0]);
-  const reading = useHub(AROUND, { run: runId, id: messageId, limit }, { keepsLast: true });
-  const isPart = reading.data && Object.values(reading.data).some(({ truncated }) => truncated);
+  const read = (signal: AbortSignal): Promise<Drawn> => readParts(runId, messageId, limit, signal);
+  const reading = useReading(['lineage', runId, messageId, limit], read, { keepsLast: true });
+  const isPart = reading.data?.isPart;
 
   const describe = ({ id, isMessage, agent, what, flags }: LineageNode): GraphNode => ({
     id,
@@ -51,8 +84,7 @@ export function LineageGraph({ runId, messageId }: { runId: string; messageId: s
   return (
     <Section title="Lineage" actions={choice}>
       <Loaded reading={reading}>
-        {({ whole, above, below }) => {
-          const parts = whole.truncated ? [above, below] : [whole, above, below];
+        {({ parts }) => {
           const edges = new Map(
             parts
               .flatMap((part) => part.edges)

@@ -39,7 +39,7 @@ export function Table<Row>({ label, rows, columns, figures = [], keyOf, isSelect
           {rows.slice(0, shown).map((row, place) => (
             <tr key={keyOf?.(row) ?? place} aria-current={isSelected?.(row) || undefined}>
               {Object.entries(columns).map(([heading, cellOf]) => (
-                <td key={heading} className={look(heading)}>
+                <td key={heading} className={look(heading)} data-heading={heading}>
                   {cellOf(row)}
                 </td>
               ))}

@@ -1,0 +1,84 @@
+import { expect, test } from 'vitest';
+import { layOut } from '../ui/layout.js';
+import { around, bestConnected } from './neighbourhood.js';
+import { flowsOf, joinSeams, NOBODY } from './seams.js';
+
+const seam = (sender: string, reader: string | null, contract = 'c@1') => ({ sender, reader, contract });
+const graphOf = (...pairs: string[][]) => ({
+  nodes: [...new Set(pairs.flat())],
+  edges: pairs.map(([from, to]) => ({ from: from!, to: to! })),
+});
+
+test('seams add up between teams, with waits weighted by their messages', () => {
+  const passed = (messages: number, meanWaitMs: number | null) => ({
+    messages,
+    meanWaitMs,
+    deadLetters: 1,
+    retried: 0,
+  });
+  const seams = joinSeams(
+    [seam('a1', 'b1'), seam('b1', 'a1')],
+    [
+      { ...seam('a1', 'b1'), ...passed(1, 100) },
+      { ...seam('a2', 'b1'), ...passed(3, 20) },
+      { ...seam('a2', 'b2'), ...passed(50, null) },
+      { ...seam('a1', null), ...passed(1, null) },
+    ],
+    [{ ...seam('a2', 'b2'), queued: 40, held: 10, leased: 0, oldestWaitMs: 9000 }],
+  );
+
+  expect(flowsOf(seams, (agent) => agent[0]!)).toMatchObject([
+    { from: 'a', to: NOBODY, messages: 1, isDeclared: false },
+    {
+      from: 'a',
+      to: 'b',
+      messages: 54,
+      deadLetters: 3,
+      meanWaitMs: 40,
+      waiting: 50,
+      oldestWaitMs: 9000,
+      isDeclared: true,
+    },
+    { from: 'b', to: 'a', messages: 0, meanWaitMs: null, isDeclared: true },
+  ]);
+});
+
+test('a neighbourhood follows edges both ways, and never through the lack of a reader', () => {
+  const graph = graphOf(['a', 'b'], ['c', 'b'], ['c', 'd'], ['a', NOBODY], ['x', NOBODY], ['y', NOBODY]);
+
+  expect([1, 2, 9].map((depth) => around(graph, 'b', depth).nodes.join())).toEqual([
+    'a,b,c',
+    `${NOBODY},a,b,c,d`,
+    `${NOBODY},a,b,c,d`,
+  ]);
+  expect(bestConnected(graph)).toBe('a');
+});
+
+test('a neighbourhood that is too large is cut, and says so', () => {
+  const part = around(graphOf(...Array.from({ length: 200 }, (_, number) => ['hub', `a${number}`])), 'hub', 1);
+
+  expect([part.nodes.length, part.edges.length, part.isCut]).toEqual([30, 29, true]);
+});
+
+test.each(['LR', 'TB'] as const)(
+  'loops, cycles and names such as "constructor" are laid out within bounds, %s',
+  (direction) => {
+    const edges = [
+      ['constructor', 'constructor', true],
+      ['constructor', 'toString', true],
+      ['toString', 'constructor', true],
+    ] as const;
+
+    const {
+      width,
+      height,
+      nodes,
+      edges: drawn,
+    } = layOut({ nodes: ['constructor', 'toString', 'alone'], edges }, direction);
+
+    expect(new Set(drawn.map(({ path }) => path)).size).toBe(3);
+    expect(JSON.stringify(drawn)).not.toMatch(/NaN|null|undefined/);
+    for (const { x, y } of [...nodes, ...drawn.map(({ label }) => label)])
+      expect([x > 0 && x < width, y > 0 && y < height]).toEqual([true, true]);
+  },
+);
