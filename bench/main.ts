@@ -1,32 +1,42 @@
 // npm run bench. docs/performance.md has the method.
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { AUDIT_KEY, formatAudit, measureAudit } from './audit.js';
-import { compare, type Comparison, type Contest, type Plan } from './compare.js';
+import { compare, type Comparison, type Contest, type Heat, type Plan } from './compare.js';
 import { CHECK_KEY, measureContractCheck } from './contract-check.js';
 import type { Leftovers } from './leftovers.js';
 import { runAndExit } from './program.js';
 import { formatMachine, formatReport, machineOf, reportOf } from './report.js';
 import { formatRetraction, measureRetraction, RETRACTION_KEY } from './retraction.js';
 import { openServer } from './server.js';
+import { coalesced } from './systems/coalesced.js';
 import { graphileWorker } from './systems/graphile-worker.js';
+import { findNats } from './systems/nats.js';
+import { pgBoss } from './systems/pg-boss.js';
+import { rawInserts } from './systems/raw-inserts.js';
 import { spine } from './systems/spine.js';
 import { agents } from './workloads/agents.js';
 import { batch } from './workloads/batch.js';
 import { latency } from './workloads/latency.js';
 import { single } from './workloads/single.js';
 
-const PEERS = [graphileWorker];
-const WORKLOADS = [single, agents, batch, latency];
+const nats = findNats();
+
+const PEERS = [pgBoss, graphileWorker];
+const HEATS: Heat[] = [
+  { ours: [single, agents], theirs: single, references: [coalesced(graphileWorker), ...nats.systems] },
+  { ours: [batch], theirs: batch, references: [...nats.systems, rawInserts] },
+  { ours: [latency], theirs: latency, references: nats.systems },
+];
 
 const FULL: Plan = { warmUpMs: 5000, rounds: 7, roundMs: 5000 };
-const QUICK: Plan = { warmUpMs: 2000, rounds: 3, roundMs: 1500 };
+const QUICK: Plan = { warmUpMs: 1500, rounds: 3, roundMs: 1200 };
 
 const options = new Command('npm run bench --')
   .description('Measures Spine beside its peers, on SPINE_BENCH_DATABASE_URL or else on a throwaway PostgreSQL.')
   .option('--quick', 'take fewer and shorter rounds')
   .addOption(
     new Option('--only <key>', 'run one workload').choices([
-      ...WORKLOADS.map(({ key }) => key),
+      ...HEATS.flatMap(({ ours }) => ours.map(({ key }) => key)),
       CHECK_KEY,
       AUDIT_KEY,
       RETRACTION_KEY,
@@ -59,16 +69,18 @@ async function run(leftovers: Leftovers): Promise<void> {
   }
   const contest: Contest = { subject: spine, peers: PEERS, plan: options.quick ? QUICK : FULL, server };
   const comparisons: Comparison[] = [];
-  for (const workload of WORKLOADS.filter(({ key }) => key === (options.only ?? key))) {
-    console.error(`Measuring ${workload.key}…`);
+  for (const heat of HEATS) {
+    const ours = heat.ours.filter(({ key }) => key === (options.only ?? key));
+    if (ours.length === 0) continue;
+    console.error(`Measuring ${ours.map(({ key }) => key).join(' and ')}…`);
     const scope = await leftovers.nested();
-    comparisons.push(await compare(workload, contest, scope));
+    comparisons.push(...(await compare({ ...heat, ours }, contest, scope)));
     await scope.clear();
   }
   const checks = (options.only ?? CHECK_KEY) === CHECK_KEY;
   if (checks) console.error(`Measuring ${CHECK_KEY}…`);
   const checkMs = checks ? await measureContractCheck(server, contest.plan.rounds, leftovers) : undefined;
-  const report = reportOf(comparisons, checkMs, contest);
+  const report = reportOf(comparisons, checkMs, [nats.note], contest);
   console.log(options.json ? JSON.stringify(report, null, 2) : formatReport(report));
 }
 

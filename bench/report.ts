@@ -9,15 +9,23 @@ export interface Report {
   workloads: Comparison[];
   /** It has no peer, and so no ratio. */
   checkMs: Summary | undefined;
+  /** What a reader must know about the references, such as that one was left out. */
+  notes: string[];
   plan: Plan;
   machine: { cpu: string; cores: number; memoryGiB: number; node: string; postgres: string };
 }
 
-export function reportOf(workloads: Comparison[], checkMs: Summary | undefined, { plan, server }: Contest): Report {
+export function reportOf(
+  workloads: Comparison[],
+  checkMs: Summary | undefined,
+  notes: string[],
+  { plan, server }: Contest,
+): Report {
   return {
     ratios: Object.fromEntries(workloads.map(({ key, ratio }) => [key, ratio])),
     workloads,
     checkMs,
+    notes,
     plan,
     machine: machineOf(server),
   };
@@ -37,29 +45,38 @@ export function formatMachine(machine: Report['machine']): string {
   return `${machine.cores} cores of ${machine.cpu}, ${machine.memoryGiB} GiB, Node ${machine.node}, PostgreSQL ${machine.postgres}.`;
 }
 
-export function formatReport({ workloads, checkMs, plan, machine }: Report): string {
+export function formatReport({ workloads, checkMs, notes, plan, machine }: Report): string {
   return [
-    ...(workloads.length > 0 ? formatComparisons(workloads, plan) : []),
+    ...(workloads.length > 0 ? [...formatComparisons(workloads, plan), ...notes] : []),
     ...(checkMs ? [`Checking a 200-field contract against 50 readers: ${formatSummary(checkMs, 0)} ms.`] : []),
     formatMachine(machine),
   ].join('\n');
 }
 
 function formatComparisons(workloads: readonly Comparison[], plan: Plan): string[] {
-  const names = Object.keys(workloads[0]?.systems ?? {});
   const table = new Table({
-    head: ['Workload', ...names, 'Ratio'],
-    colAligns: ['left', ...names.map(() => 'right' as const), 'right'],
+    head: ['', ...workloads.map(({ key, unit }) => `${key}, ${unit}`)],
+    colAligns: ['left', ...workloads.map(() => 'right' as const)],
     style: { head: [], border: [], compact: true },
   });
-  for (const { key, unit, systems, ratio } of workloads) {
-    const figures = Object.values(systems).map((summary) => formatSummary(summary, unit === 'ms' ? 1 : 0));
-    table.push([`${key}, ${unit}`, ...figures, ratio.toFixed(2)]);
-  }
+  const rowsOf = (part: 'systems' | 'references'): string[][] =>
+    [...new Set(workloads.flatMap((workload) => Object.keys(workload[part])))].map((name) => [
+      name,
+      ...workloads.map((workload) => {
+        const summary = workload[part][name];
+        return summary ? formatSummary(summary, workload.unit === 'ms' ? 1 : 0) : '';
+      }),
+    ]);
+  table.push(
+    ...rowsOf('systems'),
+    ['Ratio', ...workloads.map(({ ratio }) => ratio.toFixed(2))],
+    ...rowsOf('references'),
+  );
   return [
     table.toString(),
     `Each figure is the median (lowest–highest) of ${plan.rounds} rounds of ${plan.roundMs / 1000} s.`,
-    "The ratio is Spine's median over the best peer's: higher is better for msg/s, and lower for ms.",
+    "The ratio is Spine's median over the better peer's: higher is better for msg/s, and lower for ms.",
+    'The rows below it are for reference, and enter no ratio.',
   ];
 }
 

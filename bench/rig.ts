@@ -9,17 +9,17 @@ const PATIENCE_MS = 60_000;
 const ACK_POLL_MS = 2;
 
 /** One system, set up for one workload, with the means to tell when its work is really done. */
-export class Rig {
+export class Rig<Opened extends Queue = Queue> {
   private constructor(
-    private readonly queue: Queue,
+    readonly queue: Opened,
     private readonly tally: Tally,
     private readonly database: pg.Client,
   ) {}
 
-  static async open(
-    system: System,
+  static async open<Opened extends Queue>(
+    system: System<Opened>,
     setup: { databaseUrl: string; senders: number; leftovers: Leftovers },
-  ): Promise<Rig> {
+  ): Promise<Rig<Opened>> {
     const tally = new Tally();
     const fail = (error: Error): void => tally.fail(error);
     const queue = await system.open({ ...setup, fail, handle: (payload) => tally.handle(payload) });
@@ -46,12 +46,12 @@ export class Rig {
     return this.tally.allHandled(PATIENCE_MS);
   }
 
-  /** Asks the database, since a handler that has returned says nothing about whether its ack has committed. */
+  /** Asks the system's store, since a handler that has returned says nothing about whether its ack has committed. */
   async allAcked(): Promise<void> {
     const untilMs = performance.now() + PATIENCE_MS;
     for (;;) {
       await this.allHandled();
-      if ((await this.database.query(this.queue.unackedSql)).rowCount === 0) return;
+      if (!(await this.queue.hasUnacked(this.database))) return;
       if (performance.now() > untilMs) throw new Error('Some messages were handled, and never acked.');
       await sleep(ACK_POLL_MS);
     }

@@ -5,6 +5,9 @@ import type { Leftovers } from './leftovers.js';
 const SETTINGS = `SELECT current_setting('server_version') AS version, current_setting('fsync') AS fsync,
   current_setting('synchronous_commit') AS "synchronousCommit"`;
 
+/** Every system's pools are open at once, and together they pass PostgreSQL's default. */
+const MAX_CONNECTIONS = 200;
+
 /** The one PostgreSQL that every system runs on. */
 export interface Server {
   version: string;
@@ -44,7 +47,7 @@ async function startThrowaway(leftovers: Leftovers): Promise<string> {
   const binaries = findPostgres();
   if (!binaries) throw new Error('Install PostgreSQL 15 or later, or point SPINE_BENCH_DATABASE_URL at a server.');
   const { url } = await leftovers.add(
-    () => startCluster(binaries),
+    () => startCluster(binaries, { max_connections: String(MAX_CONNECTIONS) }),
     (cluster) => cluster.stop(),
   );
   return url;

@@ -1,11 +1,12 @@
+import type pg from 'pg';
 import type { Leftovers } from './leftovers.js';
 import type { Payload } from './payload.js';
 
 /** Something that carries messages from senders to one handler. To add one, list it in main.ts. */
-export interface System {
+export interface System<Opened extends Queue = Queue> {
   name: string;
   /** Sets it up on an empty database, and resolves once its handler is taking messages. */
-  open(setup: Setup): Promise<Queue>;
+  open(setup: Setup): Promise<Opened>;
 }
 
 export interface Setup {
@@ -21,8 +22,8 @@ export interface Setup {
 
 export interface Queue {
   senders: Sender[];
-  /** SQL that returns a row while any message lacks a committed ack. */
-  unackedSql: string;
+  /** Whether a message lacks a committed ack. It is asked once all have been handled, and on the clock. */
+  hasUnacked(database: pg.Client): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -30,4 +31,9 @@ export interface Queue {
 export interface Sender {
   send(payload: Payload): Promise<unknown>;
   sendBatch(payloads: Payload[]): Promise<unknown>;
+}
+
+/** `hasUnacked`, for a system where `sql` returns a row while there are any. */
+export function whileRowIn(sql: string): Queue['hasUnacked'] {
+  return async (database) => (await database.query(sql)).rows.length > 0;
 }

@@ -1,6 +1,6 @@
 import { Logger, makeWorkerUtils, run } from 'graphile-worker';
 import type { Payload } from '../payload.js';
-import type { Sender, System } from '../system.js';
+import { type Sender, type System, whileRowIn } from '../system.js';
 
 const TASK = 'work';
 
@@ -34,7 +34,7 @@ export const graphileWorker: System = {
     return {
       senders: Array.from({ length: senders }, () => sender),
       // Completing a job deletes it.
-      unackedSql: 'SELECT FROM graphile_worker._private_jobs LIMIT 1',
+      hasUnacked: whileRowIn('SELECT FROM graphile_worker._private_jobs LIMIT 1'),
       close: async () => {
         await runner.stop();
         await producer.release();
