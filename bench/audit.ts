@@ -1,7 +1,7 @@
 // Export, verification, rebuild and import, each as the real command in a process of its own, on a log and then on one
 // ten times as long.
 import { execFile } from 'node:child_process';
-import { mkdtemp, readFile, stat } from 'node:fs/promises';
+import { mkdtemp, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -13,6 +13,7 @@ import { addKey } from './add-key.js';
 import { CLI, environmentFor, spawnHub } from './hub-process.js';
 import type { Leftovers } from './leftovers.js';
 import { payloadFor, payloadSchema } from './payload.js';
+import { peakMBOf } from './peak-memory.js';
 import type { Server } from './server.js';
 
 export const AUDIT_KEY = 'audit';
@@ -66,7 +67,7 @@ async function measureAt(server: Server, size: number, leftovers: Leftovers): Pr
   const asAdmin = ['--url', url, '--key', adminKeyPath];
   const key = String((await run(['audit', 'key', ...asAdmin])).result.key);
   const exported = await run(['audit', 'export', '--out', file, ...asAdmin]);
-  const hub = { seconds: exported.cost.seconds, peakMB: await peakOf(pid) };
+  const hub = { seconds: exported.cost.seconds, peakMB: await peakMBOf(pid) };
   await serving.clear();
 
   const costs = {
@@ -135,11 +136,6 @@ async function timed(
     peakMB: (Number(/peak (\d+)$/.exec(stderr)?.[1]) * 1024) / MB,
   };
   return { cost, result: JSON.parse(stdout) as Record<string, unknown> };
-}
-
-async function peakOf(pid: number | undefined): Promise<number | null> {
-  const kib = /VmHWM:\s*(\d+)/.exec(await readFile(`/proc/${pid}/status`, 'utf8').catch(() => ''))?.[1];
-  return kib === undefined ? null : (Number(kib) * 1024) / MB;
 }
 
 export function formatAudit(runs: readonly AuditRun[]): string {

@@ -3,6 +3,8 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { AUDIT_KEY, formatAudit, measureAudit } from './audit.js';
 import { compare, type Comparison, type Contest, type Heat, type Plan } from './compare.js';
 import { CHECK_KEY, measureContractCheck } from './contract-check.js';
+import { formatGrowth } from './growth/format.js';
+import { GROWTH_KEY, measureGrowth } from './growth/measure.js';
 import type { Leftovers } from './leftovers.js';
 import { runAndExit } from './program.js';
 import { formatMachine, formatReport, machineOf, reportOf } from './report.js';
@@ -40,17 +42,22 @@ const options = new Command('npm run bench --')
       CHECK_KEY,
       AUDIT_KEY,
       RETRACTION_KEY,
+      GROWTH_KEY,
     ]),
   )
-  .option('--events <count>', 'the length of the log for --only audit', eventCount, 1_000_000)
+  .option('--events <count>', 'the length of the log for --only audit', countFrom(1000), 1_000_000)
+  .option('--messages <count>', 'the longer history for --only growth', countFrom(30_000), 1_000_000)
+  .option('--agents <count>', 'the larger number of agents for --only growth', countFrom(20), 500)
   .option('--json', 'print one JSON object')
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse()
-  .opts<{ quick?: true; only?: string; events: number; json?: true }>();
+  .opts<{ quick?: true; only?: string; events: number; messages: number; agents: number; json?: true }>();
 
-function eventCount(text: string): number {
-  if (/^[1-9]\d{3,8}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('It must be a whole number, from 1000.');
+function countFrom(least: number): (text: string) => number {
+  return (text) => {
+    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number, from ${least}.`);
+  };
 }
 
 async function run(leftovers: Leftovers): Promise<void> {
@@ -66,6 +73,11 @@ async function run(leftovers: Leftovers): Promise<void> {
   if (options.only === RETRACTION_KEY) {
     const retraction = await measureRetraction(server, options.quick ? 1 : 3, leftovers);
     return printAlone({ retraction }, formatRetraction(retraction));
+  }
+  if (options.only === GROWTH_KEY) {
+    const size = { messages: options.messages, agents: options.agents };
+    const growth = await measureGrowth(server, size, options.quick ? 3 : 5, leftovers);
+    return printAlone({ growth }, formatGrowth(growth));
   }
   const contest: Contest = { subject: spine, peers: PEERS, plan: options.quick ? QUICK : FULL, server };
   const comparisons: Comparison[] = [];
