@@ -2,6 +2,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { AUDIT_KEY, formatAudit, measureAudit } from './audit.js';
 import { compare, type Comparison, type Contest, type Heat, type Plan } from './compare.js';
+import { CONSOLE_KEY, formatConsole, measureConsole } from './console/measure.js';
 import { CHECK_KEY, measureContractCheck } from './contract-check.js';
 import { formatGrowth } from './growth/format.js';
 import { GROWTH_KEY, measureGrowth } from './growth/measure.js';
@@ -43,9 +44,10 @@ const options = new Command('npm run bench --')
       AUDIT_KEY,
       RETRACTION_KEY,
       GROWTH_KEY,
+      CONSOLE_KEY,
     ]),
   )
-  .option('--events <count>', 'the length of the log for --only audit', countFrom(1000), 1_000_000)
+  .option('--events <count>', 'the length of the log for --only audit or console', countFrom(1000), 1_000_000)
   .option('--messages <count>', 'the longer history for --only growth', countFrom(30_000), 1_000_000)
   .option('--agents <count>', 'the larger number of agents for --only growth', countFrom(20), 500)
   .option('--json', 'print one JSON object')
@@ -78,6 +80,10 @@ async function run(leftovers: Leftovers): Promise<void> {
     const size = { messages: options.messages, agents: options.agents };
     const growth = await measureGrowth(server, size, options.quick ? 3 : 5, leftovers);
     return printAlone({ growth }, formatGrowth(growth));
+  }
+  if (options.only === CONSOLE_KEY) {
+    const screens = await measureConsole(server, options.events, options.quick ? 1 : 5, leftovers);
+    return printAlone({ console: screens }, formatConsole(screens));
   }
   const contest: Contest = { subject: spine, peers: PEERS, plan: options.quick ? QUICK : FULL, server };
   const comparisons: Comparison[] = [];
