@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { duration, number } from '../ui/format.js';
-import { Graph, type GraphEdge, type GraphNode } from '../ui/graph.js';
+import { Graph } from '../ui/graph.js';
+import type { GraphEdge, GraphNode } from '../ui/island.js';
 import { AGEING_MS, type Flow, NOBODY } from './seams.js';
 
 interface Props {

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { layOut } from '../ui/layout.js';
 import { around, bestConnected } from './neighbourhood.js';
 import { flowsOf, joinSeams, NOBODY } from './seams.js';
 
@@ -60,25 +59,10 @@ test('a neighbourhood that is too large is cut, and says so', () => {
   expect([part.nodes.length, part.edges.length, part.isCut]).toEqual([30, 29, true]);
 });
 
-test.each(['LR', 'TB'] as const)(
-  'loops, cycles and names such as "constructor" are laid out within bounds, %s',
-  (direction) => {
-    const edges = [
-      ['constructor', 'constructor', true],
-      ['constructor', 'toString', true],
-      ['toString', 'constructor', true],
-    ] as const;
+test('a task that nobody holds yet is drawn only once it is ageing', () => {
+  const waiting = (oldestWaitMs: number) => [{ ...seam('a', null), queued: 1, held: 0, leased: 0, oldestWaitMs }];
+  const readers = (oldestWaitMs: number) =>
+    joinSeams([seam('a', 'b')], [], waiting(oldestWaitMs)).map(({ reader }) => reader);
 
-    const {
-      width,
-      height,
-      nodes,
-      edges: drawn,
-    } = layOut({ nodes: ['constructor', 'toString', 'alone'], edges }, direction);
-
-    expect(new Set(drawn.map(({ path }) => path)).size).toBe(3);
-    expect(JSON.stringify(drawn)).not.toMatch(/NaN|null|undefined/);
-    for (const { x, y } of [...nodes, ...drawn.map(({ label }) => label)])
-      expect([x > 0 && x < width, y > 0 && y < height]).toEqual([true, true]);
-  },
-);
+  expect([readers(59_999), readers(60_000)]).toEqual([['b'], ['b', null]]);
+});

@@ -3,7 +3,7 @@ import { statesOf } from '../agents/agent-state.js';
 import { useUrl } from '../shell/url.js';
 import { Choice, Entry } from '../ui/controls.js';
 import { counted, inWords } from '../ui/format.js';
-import type { GraphNode } from '../ui/graph.js';
+import type { GraphNode } from '../ui/island.js';
 import { type Period, PeriodChoice, usePeriod } from '../ui/period.js';
 import { Screen, Split } from '../ui/screen.js';
 import { Empty, Failure, Loaded, Loading } from '../ui/states.js';
@@ -139,7 +139,7 @@ function Territory({
         nodes={part.nodes.map(describe)}
         flows={part.edges}
         selected={selected}
-        centre={centre}
+        centre={part === whole ? selected : centre}
         isCounted={traffic.data !== undefined}
       />
       {traffic.error && <Failure error={traffic.error} retry={traffic.refetch} />}

@@ -1,9 +1,5 @@
+import type { Edge } from '../ui/topology.js';
 import { NOBODY } from './seams.js';
-
-interface Edge {
-  from: string;
-  to: string;
-}
 
 export interface Part<E extends Edge> {
   nodes: string[];

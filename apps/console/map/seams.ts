@@ -82,7 +82,12 @@ export function joinSeams(
   for (const seam of backlog) {
     if (seam.queued + seam.held > 0) add(seam, { waiting: seam.queued + seam.held, oldestWaitMs: seam.oldestWaitMs });
   }
-  return [...seams.values()];
+  // A task that is about to be claimed has no reader yet. It would make the map jump at each refresh.
+  const served = new Set(declared.map(({ sender, contract }) => `${sender} ${contract}`));
+  return [...seams.values()].filter(
+    ({ sender, reader, contract, deadLetters, oldestWaitMs }) =>
+      reader !== null || deadLetters > 0 || oldestWaitMs >= AGEING_MS || !served.has(`${sender} ${contract}`),
+  );
 }
 
 /** `nodeOf` gives an agent's node: itself, or its team. */

@@ -6,9 +6,11 @@ import { LINEAGE, type Lineage, type LineageNode, nodesOf } from '../message/lin
 import { urlOf, useUrl } from '../shell/url.js';
 import { Choice } from '../ui/controls.js';
 import { inWords, visible } from '../ui/format.js';
-import { Graph, type GraphNode } from '../ui/graph.js';
+import { Graph } from '../ui/graph.js';
+import type { GraphNode } from '../ui/island.js';
 import { Section } from '../ui/screen.js';
 import { Loaded } from '../ui/states.js';
+import { withoutShortcuts } from '../ui/topology.js';
 import { toneOf } from '../ui/values.js';
 
 const REACHES = ['20', '50', '150'];
@@ -85,6 +87,7 @@ export function LineageGraph({ runId, messageId }: { runId: string; messageId: s
     <Section title="Lineage" actions={choice}>
       <Loaded reading={reading}>
         {({ parts }) => {
+          const nodes = nodesOf(...parts);
           const edges = new Map(
             parts
               .flatMap((part) => part.edges)
@@ -99,8 +102,11 @@ export function LineageGraph({ runId, messageId }: { runId: string; messageId: s
               )}
               <Graph
                 label="Lineage"
-                nodes={nodesOf(...parts).map(describe)}
-                edges={[...edges.keys()].sort().flatMap((key) => edges.get(key) ?? [])}
+                nodes={nodes.map(describe)}
+                edges={withoutShortcuts(
+                  nodes.map(({ id }) => id),
+                  [...edges.values()],
+                )}
                 selected={source ?? messageId}
               />
             </>

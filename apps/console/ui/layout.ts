@@ -1,24 +1,25 @@
 import { Graph, layout, type Point } from '@dagrejs/dagre';
 
-export const NODE = { width: 156, height: 50 };
+export const NODE = { width: 144, height: 46 };
 const LABEL = { width: 100, height: 30, labelpos: 'c' };
 /** How far the edge from a node to itself stands out. */
 const LOOP = 26;
-const MARGIN = 20;
+const MARGIN = 14;
 
-export type Direction = 'LR' | 'TB';
+type Direction = 'LR' | 'TB';
 
-export interface Shape {
-  nodes: readonly string[];
-  /** From, to, and whether it needs room for a label. */
-  edges: readonly (readonly [string, string, boolean])[];
+export interface Link {
+  from: string;
+  to: string;
+  isLabelled: boolean;
 }
 
-/** Its lists are in the order of the shape's. Points are centres. */
+/** Points are centres, from its own top left corner. */
 export interface Layout {
   width: number;
   height: number;
-  nodes: Point[];
+  nodes: Map<string, Point>;
+  /** In the order of the links. */
   edges: { path: string; label: Point }[];
 }
 
@@ -30,19 +31,27 @@ const AXES = {
 
 type Axes = (typeof AXES)[Direction];
 
-export function layOut({ nodes, edges }: Shape, direction: Direction): Layout {
+/** From left to right or, where that is wider than `maxWidth`, perhaps from top to bottom. */
+export function layOut(nodes: readonly string[], edges: readonly Link[], maxWidth: number): Layout {
+  const across = layOutToward('LR', nodes, edges);
+  if (across.width <= maxWidth) return across;
+  const down = layOutToward('TB', nodes, edges);
+  return down.width <= maxWidth || down.width < across.width / 2 ? down : across;
+}
+
+function layOutToward(direction: Direction, nodes: readonly string[], edges: readonly Link[]): Layout {
   const axes = AXES[direction];
   const graph = new Graph().setGraph({
     rankdir: direction,
     nodesep: 18,
     edgesep: 12,
-    ranksep: 44,
+    ranksep: 38,
     marginx: MARGIN,
     marginy: MARGIN,
   });
   // By number, since the library keeps nodes in plain objects, and an agent may be named "constructor".
   const numberOf = new Map(nodes.map((id, place) => [id, String(place)]));
-  const links = edges.map(([from, to, isLabelled]) => ({
+  const links = edges.map(({ from, to, isLabelled }) => ({
     v: numberOf.get(from) ?? '',
     w: numberOf.get(to) ?? '',
     isLabelled,
@@ -56,10 +65,12 @@ export function layOut({ nodes, edges }: Shape, direction: Direction): Layout {
 
   const centreOf = (number: string): Point => graph.node(number) as Point;
   const { width = 0, height = 0 } = graph.graph() as Partial<Layout>;
+  // The library's bounds leave out the bends of edges.
+  const bends = graph.edges().flatMap((edge) => (graph.edge(edge) as { points: Point[] }).points);
   return {
-    width,
-    height,
-    nodes: [...numberOf.values()].map(centreOf),
+    width: bends.reduce((most, { x }) => Math.max(most, x + MARGIN), width),
+    height: bends.reduce((most, { y }) => Math.max(most, y + MARGIN), height),
+    nodes: new Map([...numberOf].map(([id, number]) => [id, centreOf(number)])),
     edges: links.map(({ v, w }) => {
       if (v === w) return loopAt(centreOf(v), axes);
       const { points, x = 0, y = 0 } = graph.edge(v, w) as Partial<Point> & { points: Point[] };
