@@ -45,6 +45,7 @@ export async function buildEstate(url: string, adminKeyPath: string, events: num
   await admin.apply(manifestOf(...members.map((member) => member.agent)));
   await admin.apply({
     policies: [
+      // oxlint-disable-next-line unicorn/no-thenable -- the manifest's word for a rule's outcome
       { name: 'odd-amount', contract: 'work.step-0', when: `payload.amountCents == ${TO_APPROVE}`, then: 'approve' },
     ],
   });

@@ -83,18 +83,20 @@ function nearTheirBudget(registry: Registry, sight: Sight, nowMs: number): RawBu
   const isNear = (used: RawBuilder<unknown>, max: string): RawBuilder<unknown> =>
     sql`${used} >= ${NEAR}::float8 * ${sql.ref(`b.${max}`)}`;
   return sql`
-    SELECT m.*, open.depth FROM (
+    WITH begun AS MATERIALIZED (
+      SELECT m.*, open.depth FROM (
         SELECT d.run, max(m.hop) AS depth
         FROM deliveries d, LATERAL (SELECT * FROM messages WHERE namespace = ${namespace} AND position = d.message LIMIT 1) m
         WHERE d.namespace = ${namespace} AND ${UNSETTLED} AND ${sight.delivery} GROUP BY d.run) open
-      CROSS JOIN LATERAL (SELECT * FROM messages WHERE namespace = ${namespace} AND position = open.run LIMIT 1) m
-      LEFT JOIN LATERAL (SELECT * FROM runs WHERE namespace = ${namespace} AND run = open.run LIMIT 1) r ON true
+      CROSS JOIN LATERAL (SELECT * FROM messages WHERE namespace = ${namespace} AND position = open.run LIMIT 1) m)
+    SELECT m.* FROM begun m
+      LEFT JOIN LATERAL (SELECT * FROM runs WHERE namespace = ${namespace} AND run = m.position LIMIT 1) r ON true
       JOIN unnest(${budgets.map(({ ref }) => ref)}::text[], ${sql.join(numbers)})
           AS b(ref, since, until, hops, messages, time_ms, tokens, cost, stale_rounds)
         ON b.ref COLLATE "C" = m.contract AND m.position > b.since AND m.position <= b.until
     WHERE r.stop_reason IS NULL AND (${sql.join(
       [
-        isNear(sql`open.depth`, 'hops'),
+        isNear(sql`m.depth`, 'hops'),
         isNear(sql`coalesce(r.messages, 1)`, 'messages'),
         isNear(sql`${nowMs}::float8 - m.admitted_at_ms`, 'time_ms'),
         isNear(sql`r.tokens`, 'tokens'),

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { type RunningHub, sharedHub } from '../harness/hub.js';
+import { rule } from '../policy/insurer.js';
 import { contract, scene } from '../protocol/scene.js';
 import { DIGEST, write } from '../records/library.js';
 import { judge } from '../verdicts/exam.js';
@@ -38,9 +39,7 @@ export async function office(hub?: RunningHub) {
   );
   const { admin, intake, scorer, decider, payer } = cast;
   await admin.apply({
-    policies: [
-      { name: 'large-payout', contract: 'claims.decided', when: 'payload.amountCents > 500000', then: 'approve' },
-    ],
+    policies: [rule('large-payout', 'payload.amountCents > 500000', 'approve', { contract: 'claims.decided' })],
   });
 
   /** Takes a claim as far as its decision, which is held if it is large. */

@@ -1,6 +1,7 @@
 // The queries that give an overview: what is declared, what waits, which runs there are, and the end of the log.
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { rule } from '../policy/insurer.js';
 import type { RawClient } from './raw-client.js';
 import type { Members } from './raw-wire.js';
 import { codeOf, contract, EXTRACTED, pipeline, RAW, scene } from './scene.js';
@@ -36,7 +37,7 @@ test('declared seams include replies once and accepted versions, keep to teams, 
 
 test('the backlog counts each state on each seam, and nothing that is settled', async () => {
   const { admin, intake, extractor } = await pipeline();
-  await admin.apply({ policies: [{ name: 'all', contract: 'claims.extracted', when: 'true', then: 'approve' }] });
+  await admin.apply({ policies: [rule('all', 'true', 'approve', { contract: 'claims.extracted' })] });
   for (let sent = 0; sent < 5; sent++) await intake.send({ contract: RAW, priority: 9 });
   await extractor.finish(await extractor.take(), { contract: EXTRACTED });
   await extractor.nack((await extractor.take()).lease, 'No.', false);

@@ -4,7 +4,9 @@ import { graphql, type ResultOf } from '../api/graphql.js';
 import { ask } from '../api/request.js';
 
 export const PAGE = 100;
-const STRETCH = 50_000;
+const FIRST_STRETCH = 50_000;
+/** Each further stretch is this many times all that has been searched. */
+const GROWTH = 4;
 
 const HEAD = graphql(`
   query Head {
@@ -70,6 +72,7 @@ export async function findEvents(
       events: [...(await between(found.before - 1, end)), ...found.events].slice(0, PAGE),
     };
   // A run's events are found from its messages, however far back they are.
-  const after = filter.run ? 0 : Math.max(found.after - STRETCH, 0);
+  const stretch = filter.run ? Infinity : Math.max(FIRST_STRETCH, GROWTH * (found.before - found.after));
+  const after = Math.max(found.after - stretch, 0);
   return { ...found, after, events: [...found.events, ...(await between(after, found.after + 1))].slice(0, PAGE) };
 }

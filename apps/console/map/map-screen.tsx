@@ -96,12 +96,10 @@ function Territory({
     ...new Set([...live.map(({ name }) => nodeOf(name)), ...edges.flatMap(({ from, to }) => [from, to])]),
   ].sort();
   const whole = { nodes, edges, isCut: false };
-  // By what is declared, so that the centre does not move when the traffic arrives.
-  const centre =
-    selected && nodes.includes(selected)
-      ? selected
-      : bestConnected({ nodes, edges: edges.filter(({ isDeclared }) => isDeclared) });
-  const steps = depth === 'all' ? 0 : Math.min(Number(depth), nodes.length) || (isLarge(whole) ? 1 : 0);
+  // The view is chosen by what is declared, so that it does not jump when the traffic arrives.
+  const declared = { nodes: nodes.filter((id) => id !== NOBODY), edges: edges.filter(({ isDeclared }) => isDeclared) };
+  const centre = selected && nodes.includes(selected) ? selected : bestConnected(declared);
+  const steps = depth === 'all' ? 0 : Math.min(Number(depth), nodes.length) || (isLarge(declared) ? 1 : 0);
   const part = steps > 0 && centre !== undefined ? around(whole, centre, steps) : whole;
 
   const broken = new Set(dependents.data?.flatMap(({ agent, breaks }) => (breaks ? agent : [])));
@@ -114,11 +112,10 @@ function Territory({
     const caption = [agent?.team, ...(broken.has(id) ? ['breaks'] : []), ...states.map(inWords)].join(' · ');
     return { id, href, title: id, caption, tone: broken.has(id) ? 'bad' : states.length > 0 ? 'warn' : undefined };
   };
-  const drawn = new Set(part.edges.map(({ from, to }) => `${from} ${to}`));
-  const listed = seams.filter(({ sender, reader }) => {
-    const ends = [nodeOf(sender), reader === null ? NOBODY : nodeOf(reader)];
-    return selected ? ends.includes(selected) : drawn.has(ends.join(' '));
-  });
+  const listed = seams.filter(
+    ({ sender, reader }) => !selected || [sender, reader ?? NOBODY].map(nodeOf).includes(selected),
+  );
+  const countOf = (ids: readonly string[]): number => ids.filter((id) => id !== NOBODY).length;
 
   const panel =
     selected &&
@@ -131,7 +128,7 @@ function Territory({
     <Split panel={panel}>
       {part.nodes.length + part.edges.length < nodes.length + edges.length && (
         <p className="notice" data-tone="info">
-          Showing {part.nodes.length} of {counted(nodes.length, kind)}, around {centre}
+          Showing {countOf(part.nodes)} of {counted(countOf(nodes), kind)}, around {centre}
           {part.isCut && ', and not all that is within reach'}. Select one to move there.
         </p>
       )}
@@ -146,7 +143,7 @@ function Territory({
       {traffic.isPending && <Loading>Counting the traffic…</Loading>}
       {traffic.data !== undefined && (
         <SeamTable
-          title={`Seams${selected ? ` of ${selected}` : ''}, over ${period.name}`}
+          title={`${selected ? `Seams of ${selected}` : 'All seams'}, over ${period.name}`}
           seams={listed}
           isPast={at !== undefined}
         />

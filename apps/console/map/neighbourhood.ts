@@ -6,11 +6,13 @@ export interface Part<E extends Edge> {
   edges: E[];
 }
 
-/** The most that a person can take in, and that is laid out without a pause. */
+/** The most that a person takes in at a glance. */
+const SMALL = { nodes: 16, edges: 40 };
+/** The most that is laid out without a pause. */
 const MOST = { nodes: 30, edges: 60 };
 
 export function isLarge({ nodes, edges }: Part<Edge>): boolean {
-  return nodes.length > MOST.nodes || edges.length > MOST.edges;
+  return nodes.length > SMALL.nodes || edges.length > SMALL.edges;
 }
 
 /** The node with the most edges, or the first of those. */

@@ -21,7 +21,9 @@ export function SeamTable({
     <Section title={title}>
       <Table
         label="Seams"
-        rows={seams.toSorted((a, b) => b.deadLetters - a.deadLetters || b.messages - a.messages)}
+        rows={seams.toSorted(
+          (a, b) => b.deadLetters - a.deadLetters || b.waiting - a.waiting || b.messages - a.messages,
+        )}
         keyOf={({ sender, reader, contract }) => `${sender} ${reader} ${contract}`}
         figures={['Messages', 'Mean wait', 'Retried', 'Dead now', 'Waiting']}
         columns={{

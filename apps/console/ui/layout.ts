@@ -1,7 +1,7 @@
 import { Graph, layout, type Point } from '@dagrejs/dagre';
 
 export const NODE = { width: 144, height: 46 };
-const LABEL = { width: 100, height: 30, labelpos: 'c' };
+const LABEL = { width: 108, height: 30, labelpos: 'c' };
 /** How far the edge from a node to itself stands out. */
 const LOOP = 26;
 const MARGIN = 14;
