@@ -70,6 +70,8 @@ function operatorSight(access: Access): Sight {
   const toDecide = anyOf(
     inInbox(access, 'respond', ['ESCALATION', 'SUSPECT']),
     inInbox(access, 'approve', ['APPROVAL', 'VERDICT']),
+    // A reply cannot be judged without its task.
+    inInbox(access, 'approve', ['VERDICT'], repliesTo(access)),
   );
   const seen = ofTeamsWith(access, 'observe');
   // Nobody can judge a message unread, and nobody who judges has need of any other body.
@@ -92,11 +94,23 @@ function ofTeamsWith(access: Access, permission: Permission): Omit<Sight, 'body'
   return { message: anyOf(sent, answered, anyDelivery(access, addressed)), delivery: anyOf(sent, answered, addressed) };
 }
 
-function inInbox(access: Access, permission: Permission, kinds: Item['kind'][]): RawBuilder<boolean> {
+function repliesTo({ caller: { namespace } }: Access): RawBuilder<unknown> {
+  return sql`ANY(ARRAY(
+    SELECT child FROM message_parents p,
+      LATERAL (SELECT reply_to FROM messages WHERE namespace = ${namespace} AND position = p.child LIMIT 1) reply
+    WHERE p.namespace = ${namespace} AND p.parent = m.position AND p.parent > 0 AND reply.reply_to = m.position))`;
+}
+
+function inInbox(
+  access: Access,
+  permission: Permission,
+  kinds: Item['kind'][],
+  message: RawBuilder<unknown> = sql`m.position`,
+): RawBuilder<boolean> {
   if (!access.can(permission)) return NEVER;
   const teams = access.within(permission).coveredTeams();
   return sql`EXISTS (
-    SELECT FROM inbox i WHERE i.namespace = ${access.caller.namespace} AND i.message = m.position
+    SELECT FROM inbox i WHERE i.namespace = ${access.caller.namespace} AND i.message = ${message}
       AND i.kind = ANY(${kinds}::text[]) AND ${teams ? sql`i.teams::jsonb ?| ${teams}::text[]` : ALWAYS} OFFSET 0)`;
 }
 

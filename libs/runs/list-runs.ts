@@ -14,6 +14,7 @@ const NEAR = 0.8;
 
 export interface ListedRun {
   firstMessage: MessageView;
+  messageId: string;
   run: RunView;
 }
 
@@ -26,8 +27,8 @@ export class ListRuns extends Query<ListedRun[]> {
   }
 }
 
-/** A run's first message, and the hop to count down to. */
-type Found = Message & { depth: number };
+/** A run's first message, and the id and the hop of the one that it was found by. */
+type Found = Message & { via: string; depth: number };
 
 @QueryHandler(ListRuns)
 export class ListRunsHandler implements IQueryHandler<ListRuns> {
@@ -55,13 +56,13 @@ export class ListRunsHandler implements IQueryHandler<ListRuns> {
     return found.flatMap((message, index) => {
       const firstMessage = views[index];
       const run = describeRun(registry, registry, rowOf.get(message.run), { ...message, hop: message.depth }, nowMs);
-      return firstMessage ? { firstMessage, run } : [];
+      return firstMessage ? { firstMessage, messageId: message.via, run } : [];
     });
   }
 }
 
 function all(namespace: string, sight: Sight): RawBuilder<unknown> {
-  return sql`SELECT m.*, 1 AS depth FROM messages m WHERE m.namespace = ${namespace} AND m.hop = 1 AND ${sight.message}`;
+  return sql`SELECT m.*, m.id AS via, 1 AS depth FROM messages m WHERE m.namespace = ${namespace} AND m.hop = 1 AND ${sight.message}`;
 }
 
 /** It starts from the unsettled deliveries, so its cost is that of the backlog, however long the history. */
@@ -84,10 +85,11 @@ function nearTheirBudget(registry: Registry, sight: Sight, nowMs: number): RawBu
     sql`${used} >= ${NEAR}::float8 * ${sql.ref(`b.${max}`)}`;
   return sql`
     WITH begun AS MATERIALIZED (
-      SELECT m.*, open.depth FROM (
-        SELECT d.run, max(m.hop) AS depth
+      SELECT m.*, open.via, open.depth FROM (
+        SELECT DISTINCT ON (d.run) d.run, m.id AS via, m.hop AS depth
         FROM deliveries d, LATERAL (SELECT * FROM messages WHERE namespace = ${namespace} AND position = d.message LIMIT 1) m
-        WHERE d.namespace = ${namespace} AND ${UNSETTLED} AND ${sight.delivery} GROUP BY d.run) open
+        WHERE d.namespace = ${namespace} AND ${UNSETTLED} AND ${sight.delivery}
+        ORDER BY d.run, m.hop DESC) open
       CROSS JOIN LATERAL (SELECT * FROM messages WHERE namespace = ${namespace} AND position = open.run LIMIT 1) m)
     SELECT m.* FROM begun m
       LEFT JOIN LATERAL (SELECT * FROM runs WHERE namespace = ${namespace} AND run = m.position LIMIT 1) r ON true

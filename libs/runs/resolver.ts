@@ -48,8 +48,11 @@ export const typeDefs = /* GraphQL */ `
   }
 
   type ListedRun {
+    "With \`nearBudget\`, the caller may see only its header."
     firstMessage: Message!
-    "Hops are counted down to its first message or, with \`nearBudget\`, to the deepest that is unsettled."
+    "One that the caller may see: the first or, with \`nearBudget\`, the deepest that is unsettled."
+    messageId: ID!
+    "Hops are counted down to \`messageId\`."
     run: Run!
   }
 

@@ -1,5 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import axe from 'axe-core';
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect, type KeyFile } from '#sdk';
@@ -94,11 +93,9 @@ export async function settled(page: Page): Promise<void> {
   await page.locator('body:has(h1):not(:has(.loading))').waitFor();
 }
 
-const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
-
 /** What axe finds, of any impact. It is run from outside the page, so the security policy stays on. */
 export async function violationsOn(page: Page, rules?: string[]): Promise<string[]> {
-  if (!(await page.evaluate('Boolean(window.axe)'))) await page.evaluate(AXE);
+  if (!(await page.evaluate('Boolean(window.axe)'))) await page.evaluate(axe.source);
   const options = JSON.stringify({ resultTypes: ['violations'], preload: false, runOnly: rules });
   const { violations } = await page.evaluate<any>(`axe.run(${options})`);
   return violations.flatMap(({ id, impact, nodes }: any) =>

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { codeOf, contract, scene } from '../protocol/scene.js';
 import { act, panelOf, rowsOf, settled, tabOf, testInChromium, textOf } from './browser.js';
 import { office } from './office.js';
 
@@ -107,5 +108,94 @@ testInChromium(
     await rowsOf(page, 'Runs near their budget').getByRole('link').first().click();
     await settled(page);
     expect(page.url()).toContain(dear);
+  },
+);
+
+testInChromium('a dialog names what it acts on, and does not outlast the view in which it was opened', async () => {
+  const { desk, admin, decide } = await office();
+  const [first, second] = [await decide('c-1', 900_000), await decide('c-2', 600_000)];
+  const page = await tabOf(desk, '/inbox');
+  const open = (place: number) => page.getByRole('link', { name: 'Approval', exact: true }).nth(place).click();
+  const stateOf = async ({ decided }: typeof first) =>
+    (await admin.ask(`{ approval(id: "${decided}") { state } }`)).state;
+  await open(1);
+  await textOf(panelOf(page)).toContain('600000');
+  await open(0);
+  await textOf(panelOf(page)).toContain('900000');
+  await page.getByRole('button', { name: 'Approve' }).click();
+  await textOf(page.getByRole('dialog')).toContain(first.decided);
+
+  await page.goBack();
+
+  await page.getByRole('dialog').waitFor({ state: 'hidden' });
+  await act(page, 'Deny', 'Not covered.');
+  expect([await stateOf(first), await stateOf(second)]).toEqual(['PENDING', 'DENIED']);
+});
+
+testInChromium(
+  'the items of tasks show what it takes to decide: the question, the reason, and the reply at fault',
+  async () => {
+    const task = (ref: string, terms = {}) => contract(ref, { reply: 'answer@1', ...terms });
+    const tasks = ['plain@1', 'hard@1', 'exam@1'];
+    const { admin, intake, asker, server, helper, examiner } = await scene({
+      contracts: [
+        contract('job@1'),
+        contract('answer@1'),
+        task('plain@1'),
+        task('hard@1', { escalate: { team: 'help' } }),
+        task('exam@1', { requireVerdict: true, evaluators: { teams: ['qa'] } }),
+      ],
+      agents: {
+        intake: { sends: ['job@1'] },
+        asker: { reads: ['job@1'], sends: tasks },
+        server: { team: 'risk', reads: tasks },
+        critic: { team: 'qa' },
+      },
+      operators: {
+        helper: { roles: ['responder'], teams: ['help'] },
+        examiner: { roles: ['approver'], teams: ['qa'] },
+      },
+    });
+    const answer = async (replyTo: string) =>
+      (await server.finish(await server.take(), { contract: 'answer@1', replyTo, payload: { answer: 42 } }))[0]!;
+    const opened = async (operator: typeof admin, item: string) => {
+      const page = await tabOf(operator, '/inbox');
+      await page.getByRole('link', { name: item, exact: true }).click();
+      return page;
+    };
+
+    const exam = await asker.send({ contract: 'exam@1', payload: { question: 'Six times seven?' } });
+    expect(await examiner.message(exam)).toBeNull();
+    await answer(exam);
+    const judging = await opened(examiner, 'Reply to judge');
+    await textOf(panelOf(judging)).toMatch(/Six times seven\?.*"answer": 42/);
+    await act(judging, 'Pass', 'It is.');
+    expect(await admin.ask(`{ task(id: "${exam}") { state } }`)).toEqual({ state: 'COMPLETED' });
+    expect(await examiner.message(exam)).toBeNull();
+
+    const hard = await asker.send({ contract: 'hard@1' });
+    await server.mutate('decline', { lease: (await server.take()).lease, reason: 'This needs a lawyer.' });
+    const helping = await opened(helper, 'Escalation');
+    await textOf(panelOf(helping)).toMatch(/server gave this task up.*This needs a lawyer\./);
+    await act(helping, 'Reassign', 'The lawyer has answered.');
+    await answer(hard);
+
+    const job = await intake.send({ contract: 'job@1' });
+    const { lease } = await asker.take();
+    await admin.mutate('retract', {
+      id: await answer(await asker.send({ contract: 'plain@1', parents: [job] }, lease)),
+      reason: 'Wrong.',
+    });
+    await codeOf(asker.mutate('beginEffect', { lease, name: 'pay' }, '{ key }'));
+    const page = await opened(admin, 'Suspect delivery');
+    await textOf(panelOf(page)).toMatch(/The reply server:\S+ retracted/);
+    await act(page, 'Clear', 'It was right after all.');
+    await textOf(panelOf(page)).toContain('This no longer waits');
+
+    await asker.send({ contract: 'plain@1' });
+    await server.nack((await server.take()).lease, 'No.', false);
+    await page.getByRole('link', { name: 'Dead letter', exact: true }).click();
+    await textOf(panelOf(page)).toContain('It cannot be redriven.');
+    expect(await page.getByRole('button', { name: 'Redrive' }).isDisabled()).toBe(true);
   },
 );

@@ -33,6 +33,7 @@ export async function office(hub?: RunningHub) {
         oncall: { roles: ['responder'] },
         desk: { roles: ['approver'], teams: ['payments'] },
         'risk-lead': { roles: ['admin'], teams: ['risk'] },
+        'pay-lead': { roles: ['admin'], teams: ['payments'] },
       },
     },
     hub,

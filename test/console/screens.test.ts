@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { duration } from '../../apps/console/ui/format.js';
 import { contract, scene } from '../protocol/scene.js';
 import { judge } from '../verdicts/exam.js';
 import { act, panelOf, rowsOf, settled, tabOf, testInChromium, textOf } from './browser.js';
@@ -214,5 +215,34 @@ testInChromium(
     await page.getByLabel('Find in it').fill('depends');
     await page.getByRole('link', { name: '[Dependent!]!' }).click();
     await textOf(page.getByRole('group', { name: 'Members of Dependent' })).toContain('standIns');
+  },
+);
+
+testInChromium(
+  'a team that joins a run midway finds it, sees its own part, and is offered only what it may do',
+  async () => {
+    const { admin, decide, payer, 'pay-lead': lead } = await office();
+    await admin.apply({ contracts: [contract('claims.filed@1', { budget: { time: '1h' } })] });
+    const { filed, scored, decided } = await decide('c-1', 100);
+    await payer.finish(await payer.take());
+    const page = await tabOf(lead, '/runs?key=c-1');
+
+    await rowsOf(page, 'Runs').getByRole('link').first().click();
+    await textOf(page.getByRole('group', { name: 'Timeline' }).locator('strong')).toBe(
+      'scorer → decider decider → payer',
+    );
+    await settled(page);
+    expect(page.url()).toContain(scored);
+    expect(await page.locator('.actions button').allInnerTexts()).toEqual(['Pause', 'Cancel from here']);
+    await textOf(panelOf(page)).toMatch(/Attempt 1 by decider acked .* allowed/);
+
+    // Its time stopped with its last ack, however long ago that was.
+    const [from, to] = [
+      (await admin.message(filed, 'admittedAt')).admittedAt,
+      (await admin.events('last: 1, types: ["delivery.acked"]'))[0]!.at,
+    ];
+    await textOf(page.locator('.meters')).toContain(`time ${duration(Date.parse(to) - Date.parse(from))} of 1 h`);
+    await act(page, 'Pause', 'Look first.');
+    expect(await admin.ask(`{ run(id: "${decided}") { paused } }`)).toEqual({ paused: true });
   },
 );

@@ -9,13 +9,14 @@ import { table } from '../table.js';
 
 const RUNS = `query ($first: Int!, $before: Position, $nearBudget: Boolean!) {
   runs(first: $first, before: $before, nearBudget: $nearBudget) {
-    firstMessage { position contract admittedAt }
+    messageId firstMessage { position contract admittedAt }
     run { ${RUN_FIELDS} }
   }
 }`;
 
 interface ListedRun {
   firstMessage: { position: string; contract: string; admittedAt: string };
+  messageId: string;
   run: Run;
 }
 
@@ -46,7 +47,7 @@ async function run(
 
 function describe(listed: readonly ListedRun[]): string[] {
   return table(listed, {
-    run: (one) => one.run.id,
+    message: ({ messageId }) => messageId,
     contract: ({ firstMessage }) => firstMessage.contract,
     began: ({ firstMessage }) => firstMessage.admittedAt,
     messages: (one) => amountOf(one.run.used, 'messages'),

@@ -103,12 +103,14 @@ function Answers({ id, hash, what }: { id: string; hash: string; what: string })
   return (
     <>
       <Action
+        target={id}
         label="Approve"
         look="primary"
         explanation={`Your yes to this ${what}, exactly as it is shown. With enough of them, it goes ahead.`}
         act={approve}
       />
       <Action
+        target={id}
         label="Deny"
         look="danger"
         explanation={`One no is final: this ${what} will not go ahead.`}

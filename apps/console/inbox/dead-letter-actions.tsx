@@ -29,14 +29,22 @@ async function forEach(
   throw errorOf({ ...refusal, message: partly + refusal.message });
 }
 
-export function DeadLetterActions({ ids, suffix = '' }: { ids: readonly string[]; suffix?: string }): ReactNode {
+export function DeadLetterActions({
+  ids,
+  suffix = '',
+  isFinal = false,
+}: {
+  ids: readonly string[];
+  suffix?: string;
+  isFinal?: boolean;
+}): ReactNode {
   const these = counted(ids.length, 'dead letter');
   return (
     <>
       <Action
         label={`Redrive${suffix}`}
         look="primary"
-        disabled={ids.length === 0}
+        disabled={ids.length === 0 || isFinal}
         needsReason={false}
         explanation={`Queues ${these} again, with a fresh count of attempts.`}
         act={() => forEach('Redrove', textOf(REDRIVE), { ids })}

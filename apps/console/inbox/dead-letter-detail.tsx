@@ -1,28 +1,22 @@
 import type { ReactNode } from 'react';
 import { graphql } from '../api/graphql.js';
 import { useHub } from '../api/use-hub.js';
-import { ATTEMPT, Attempts } from '../message/attempts.js';
+import { AttemptsAt } from '../message/attempts.js';
 import { inWords } from '../ui/format.js';
-import { Section } from '../ui/screen.js';
-import { Loaded } from '../ui/states.js';
 import { Badge } from '../ui/values.js';
 import { DeadLetterActions } from './dead-letter-actions.js';
 import { MessageDetail } from './message-detail.js';
 
-const ATTEMPTS = graphql(
-  `
-    query Attempts($id: ID!) {
-      asOf {
-        run(id: $id) {
-          attempts {
-            ...AttemptFacts
-          }
-        }
-      }
+const TASK = graphql(`
+  query IsTask($id: ID!) {
+    task(id: $id) {
+      id
     }
-  `,
-  [ATTEMPT],
-);
+  }
+`);
+
+/** The hub redrives none of these, and no task. */
+const FINAL = ['ERASED', 'DENIED', 'APPROVAL_EXPIRED', 'KEY_REVOKED', 'VERDICT_FAILED'];
 
 interface Props {
   id: string;
@@ -33,27 +27,18 @@ interface Props {
 }
 
 export function DeadLetterDetail({ id, messageId, reader, reason, mayAct }: Props): ReactNode {
+  const task = useHub(TASK, { id: messageId ?? '' }, { enabled: messageId !== undefined, isFixed: true }).data?.task;
+  const isFinal = FINAL.includes(reason) || Boolean(task);
   return (
     <MessageDetail
       id={messageId}
-      facts={{ Why: <Badge tone="bad">{inWords(reason)}</Badge> }}
-      actions={mayAct && <DeadLetterActions ids={[id]} />}
+      facts={{
+        Why: <Badge tone="bad">{inWords(reason)}</Badge>,
+        'What to do': isFinal && 'It cannot be redriven. Discard it, and have it sent again if need be.',
+      }}
+      actions={mayAct && <DeadLetterActions ids={[id]} isFinal={isFinal} />}
     >
       {messageId !== undefined && <AttemptsAt messageId={messageId} reader={reader} />}
     </MessageDetail>
-  );
-}
-
-function AttemptsAt({ messageId, reader }: { messageId: string; reader: string | null }): ReactNode {
-  return (
-    <Section title="Attempts">
-      <Loaded reading={useHub(ATTEMPTS, { id: messageId })}>
-        {({ asOf }) => (
-          <Attempts
-            of={(asOf.run?.attempts ?? []).filter((one) => one.messageId === messageId && one.reader === reader)}
-          />
-        )}
-      </Loaded>
-    </Section>
   );
 }

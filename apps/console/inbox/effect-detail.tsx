@@ -62,6 +62,7 @@ function Outcomes({ effectKey: key }: { effectKey: string }): ReactNode {
   return (
     <>
       <Action
+        target={key}
         label="It happened"
         look="primary"
         explanation="The handler goes on with this receipt, and does not act again."
@@ -73,6 +74,7 @@ function Outcomes({ effectKey: key }: { effectKey: string }): ReactNode {
         </label>
       </Action>
       <Action
+        target={key}
         label="It did not happen"
         explanation="The handler will do it again."
         act={(reason) => resolve(false, reason)}

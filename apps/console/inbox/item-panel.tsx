@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { graphql, type ResultOf } from '../api/graphql.js';
 import { useHub } from '../api/use-hub.js';
-import { Cancel, Clear, Judge, Reassign } from '../message/actions.js';
+import { Cancel, Judge, Reassign } from '../message/actions.js';
+import { AttemptsAt } from '../message/attempts.js';
 import { useUrl } from '../shell/url.js';
 import { type Permission, useMay } from '../shell/viewer.js';
 import { Panel } from '../ui/screen.js';
@@ -13,6 +14,8 @@ import { EFFECT, EffectDetail } from './effect-detail.js';
 import { factsOf, ITEM, KINDS } from './items.js';
 import { MessageDetail } from './message-detail.js';
 import { ProposalDetail } from './proposal-detail.js';
+import { Question } from './question.js';
+import { SuspectCauses } from './suspect-causes.js';
 
 const OPENED = graphql(
   `
@@ -49,9 +52,12 @@ function Detail({ item }: { item: Opened }): ReactNode {
   const { kind, subject, agent, teams, message, effect } = item;
   const needs: Permission = ['APPROVAL', 'MEMORY_PROPOSAL', 'VERDICT'].includes(kind) ? 'approve' : 'respond';
   const mayAct = useMay(needs, teams.length > 0 ? teams : undefined);
-  const about = (why: string, actions: (id: string) => ReactNode): ReactNode => (
-    <MessageDetail id={message?.id} facts={{ Why: why }} actions={mayAct && message && actions(message.id)} />
+  const about = (why: string, actions: ReactNode, more: ReactNode): ReactNode => (
+    <MessageDetail id={message?.id} facts={{ Why: why }} actions={mayAct && message && actions}>
+      {message && more}
+    </MessageDetail>
   );
+  const id = message?.id ?? '';
   switch (kind) {
     case 'DEAD_LETTER':
       return (
@@ -70,21 +76,22 @@ function Detail({ item }: { item: Opened }): ReactNode {
     case 'MEMORY_PROPOSAL':
       return <ProposalDetail id={subject} mayAct={mayAct} />;
     case 'ESCALATION':
-      return about('Its holder gave this task up.', (id) => (
+      return about(
+        `${agent ?? 'Its holder'} gave this task up.`,
         <>
           <Reassign id={id} />
           <Cancel id={id} label="Cancel the task" />
-        </>
-      ));
+        </>,
+        <AttemptsAt messageId={id} />,
+      );
     case 'VERDICT':
-      return about('This reply is held until it has a verdict.', (id) => <Judge id={id} />);
+      return about('This reply is held until it has a verdict.', <Judge id={id} />, <Question replyId={id} />);
     case 'SUSPECT':
-      return about('It is held, since it or its handler rests on something retracted.', (id) => (
-        <>
-          <Clear id={id} />
-          <Cancel id={id} label="Cancel the message" />
-        </>
-      ));
+      return about(
+        'It is held, since it or its handler rests on something retracted.',
+        <Cancel id={id} label="Cancel the message" />,
+        <SuspectCauses id={id} mayAct={mayAct} />,
+      );
     case 'WEBHOOK_FAILING':
       return (
         <Facts
@@ -93,7 +100,8 @@ function Detail({ item }: { item: Opened }): ReactNode {
             'First error': factsOf(item).error,
             'What to do': (
               <>
-                Mend its receiver, or run <code>spine webhooks remove {subject}</code>.
+                Mend its receiver, or run <code>spine webhooks remove {subject}</code>. After a 410 it must be removed
+                and added again.
               </>
             ),
           }}

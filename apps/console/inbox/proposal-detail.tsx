@@ -41,12 +41,14 @@ export function ProposalDetail({ id, mayAct }: { id: string; mayAct: boolean }):
             {mayAct && (
               <div className="actions">
                 <Action
+                  target={id}
                   label="Confirm"
                   look="primary"
                   explanation="It becomes canonical memory, which agents recall and rely on."
                   act={(reason) => ask(CONFIRM, { id, reason }).then(() => 'Confirmed.')}
                 />
                 <Action
+                  target={id}
                   label="Reject"
                   look="danger"
                   explanation="No agent will recall it."

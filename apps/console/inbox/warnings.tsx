@@ -16,6 +16,7 @@ const NEAR_BUDGET = graphql(
   `
     query NearBudget {
       runs(nearBudget: true, first: 100) {
+        messageId
         firstMessage {
           contract
           admittedAt
@@ -48,7 +49,7 @@ export function RunsNearBudget(): ReactNode {
           rows={runs}
           keyOf={({ run }) => run.id}
           columns={{
-            Run: ({ run }) => <MessageLink id={run.id} />,
+            Run: ({ messageId }) => <MessageLink id={messageId} />,
             'Began with': ({ firstMessage }) => <ContractLink to={firstMessage.contract} />,
             'Nearest limit': ({ run }) => <Meter of={metersOf(run).reduce((a, b) => (b.share > a.share ? b : a))} />,
             Began: ({ firstMessage }) => <Ago at={firstMessage.admittedAt} />,

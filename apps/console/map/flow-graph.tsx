@@ -49,7 +49,7 @@ function edgeOf({
   waiting,
   oldestWaitMs,
 }: Flow): GraphEdge {
-  const isUnused = messages + waiting === 0;
+  const isUnused = messages + waiting + deadLetters === 0;
   const passed = isUnused
     ? 'unused'
     : [`${COMPACT.format(messages)} sent`, ...(meanWaitMs === null ? [] : [duration(meanWaitMs)])].join(' · ');

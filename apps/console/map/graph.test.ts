@@ -21,9 +21,9 @@ test('seams add up between teams, with waits weighted by their messages', () => 
       { ...seam('a1', 'b1'), ...passed(1, 100) },
       { ...seam('a2', 'b1'), ...passed(3, 20) },
       { ...seam('a2', 'b2'), ...passed(50, null) },
-      { ...seam('a1', null), ...passed(1, null) },
+      { ...seam('a1', null, 'unread@1'), ...passed(1, null) },
     ],
-    [{ ...seam('a2', 'b2'), queued: 40, held: 10, leased: 0, oldestWaitMs: 9000 }],
+    [{ ...seam('a2', 'b2'), queued: 40, deadLetters: 7, held: 10, leased: 0, oldestWaitMs: 9000 }],
   );
 
   expect(flowsOf(seams, (agent) => agent[0]!)).toMatchObject([
@@ -32,7 +32,7 @@ test('seams add up between teams, with waits weighted by their messages', () => 
       from: 'a',
       to: 'b',
       messages: 54,
-      deadLetters: 3,
+      deadLetters: 7,
       meanWaitMs: 40,
       waiting: 50,
       oldestWaitMs: 9000,
@@ -60,7 +60,9 @@ test('a neighbourhood that is too large is cut, and says so', () => {
 });
 
 test('a task that nobody holds yet is drawn only once it is ageing', () => {
-  const waiting = (oldestWaitMs: number) => [{ ...seam('a', null), queued: 1, held: 0, leased: 0, oldestWaitMs }];
+  const waiting = (oldestWaitMs: number) => [
+    { ...seam('a', null), queued: 1, deadLetters: 0, held: 0, leased: 0, oldestWaitMs },
+  ];
   const readers = (oldestWaitMs: number) =>
     joinSeams([seam('a', 'b')], [], waiting(oldestWaitMs)).map(({ reader }) => reader);
 

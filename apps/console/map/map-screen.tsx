@@ -36,7 +36,7 @@ export function MapScreen(): ReactNode {
       about={
         at ? (
           <>
-            As it stood at <Time at={at} />
+            Up to <Time at={at} />
           </>
         ) : (
           'Who hands what to whom'

@@ -34,7 +34,8 @@ export function SeamTable({
               {!isDeclared && reader && <Badge tone="warn">not declared</Badge>}
             </span>
           ),
-          Messages: ({ messages }) => (messages === 0 ? <Badge>unused</Badge> : number(messages)),
+          Messages: ({ messages, waiting, deadLetters }) =>
+            messages + waiting + deadLetters === 0 ? <Badge>unused</Badge> : number(messages),
           'Mean wait': ({ meanWaitMs }) => meanWaitMs !== null && duration(meanWaitMs),
           Retried: ({ retried }) => retried > 0 && number(retried),
           'Dead now': ({ sender, reader, contract, deadLetters }) =>

@@ -13,6 +13,7 @@ export const BACKLOG = graphql(`
       queued
       held
       leased
+      deadLetters
       oldestWaitMs
     }
   }
@@ -67,10 +68,11 @@ const NOTHING: Figures = {
   oldestWaitMs: 0,
 };
 
+/** With a backlog, dead letters are all that are open. Without, they are those among the traffic. */
 export function joinSeams(
   declared: readonly Ends[],
   traffic: readonly Traffic[] = [],
-  backlog: readonly Backlog[] = [],
+  backlog?: readonly Backlog[],
 ): Seam[] {
   const seams = new Map<string, Seam>();
   const add = ({ sender, reader, contract }: Ends, figures: Partial<Figures>): void => {
@@ -78,9 +80,9 @@ export function joinSeams(
     seams.set(key, { sender, reader, contract, ...NOTHING, ...seams.get(key), ...figures });
   };
   for (const seam of declared) add(seam, { isDeclared: true });
-  for (const seam of traffic) add(seam, seam);
-  for (const seam of backlog) {
-    if (seam.queued + seam.held > 0) add(seam, { waiting: seam.queued + seam.held, oldestWaitMs: seam.oldestWaitMs });
+  for (const seam of traffic) add(seam, backlog ? { ...seam, deadLetters: 0 } : seam);
+  for (const { queued, held, deadLetters, oldestWaitMs, ...seam } of backlog ?? []) {
+    if (queued + held + deadLetters > 0) add(seam, { waiting: queued + held, deadLetters, oldestWaitMs });
   }
   // A task that is about to be claimed has no reader yet. It would make the map jump at each refresh.
   const served = new Set(declared.map(({ sender, contract }) => `${sender} ${contract}`));

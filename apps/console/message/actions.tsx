@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { graphql } from '../api/graphql.js';
 import { ask } from '../api/request.js';
 import { useHub } from '../api/use-hub.js';
+import { useMay } from '../shell/viewer.js';
 import { Action } from '../ui/action.js';
 import { counted } from '../ui/format.js';
 import { Loaded } from '../ui/states.js';
@@ -53,6 +54,7 @@ const AFFECTED = graphql(`
 export function Cancel({ id, label = 'Cancel' }: { id: string; label?: string }): ReactNode {
   return (
     <Action
+      target={id}
       label={label}
       look="danger"
       explanation="Stops this message and all that descends from it by first parents. What has been done stays done, and a cancellation cannot be taken back."
@@ -61,9 +63,21 @@ export function Cancel({ id, label = 'Cancel' }: { id: string; label?: string })
   );
 }
 
-export function Retract({ id }: { id: string }): ReactNode {
+const TEAM = graphql(`
+  query Team($name: String!) {
+    agent(name: $name) {
+      team
+    }
+  }
+`);
+
+/** Only for a responder of the author's team. */
+export function Retract({ id, author }: { id: string; author: string }): ReactNode {
+  const team = useHub(TEAM, { name: author }, { isFixed: true }).data?.agent?.team;
+  if (!useMay('respond', team === undefined ? [] : [team])) return null;
   return (
     <Action
+      target={id}
       label="Retract"
       look="danger"
       explanation="Says that this is wrong. All that rests on it becomes suspect, and what would act on it is held."
@@ -92,6 +106,7 @@ function Reach({ id }: { id: string }): ReactNode {
 export function Clear({ id }: { id: string }): ReactNode {
   return (
     <Action
+      target={id}
       label="Clear"
       explanation="Says that this can be relied on after all, and frees what was held only for that."
       act={(reason) => ask(CLEAR, { id, reason }).then(() => 'Cleared.')}
@@ -102,6 +117,7 @@ export function Clear({ id }: { id: string }): ReactNode {
 export function Reassign({ id }: { id: string }): ReactNode {
   return (
     <Action
+      target={id}
       label="Reassign"
       look="primary"
       explanation="Gives this task to one of its readers."
@@ -122,8 +138,20 @@ export function Judge({ id }: { id: string }): ReactNode {
     ask(JUDGE, { id, outcome, reason }).then(() => 'Your verdict is recorded.');
   return (
     <>
-      <Action label="Pass" look="primary" explanation="Records that the result is right." act={judging('PASS')} />
-      <Action label="Fail" look="danger" explanation="Records that the result is wrong." act={judging('FAIL')} />
+      <Action
+        target={id}
+        label="Pass"
+        look="primary"
+        explanation="Records that the result is right."
+        act={judging('PASS')}
+      />
+      <Action
+        target={id}
+        label="Fail"
+        look="danger"
+        explanation="Records that the result is wrong."
+        act={judging('FAIL')}
+      />
     </>
   );
 }

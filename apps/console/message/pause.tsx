@@ -21,18 +21,23 @@ export function PauseOrResume({
   what: { agent: string } | { run: string };
   isPaused: boolean;
 }): ReactNode {
-  const whose = 'agent' in what ? `to ${what.agent}` : 'in this run';
+  const [target, held] =
+    'agent' in what
+      ? [what.agent, 'The agent gets no new work, and what it sends is held']
+      : [what.run, "The run's messages are held"];
   return isPaused ? (
     <Action
       label="Resume"
       look="primary"
-      explanation={`Delivery ${whose} goes on.`}
+      target={target}
+      explanation="What the pause has held is delivered."
       act={(reason) => ask(RESUME, { ...what, reason }).then(() => 'Resumed.')}
     />
   ) : (
     <Action
       label="Pause"
-      explanation={`Nothing more is delivered ${whose} until it is resumed. No message is lost.`}
+      target={target}
+      explanation={`${held}, until it is resumed. Deadlines keep running.`}
       act={(reason) => ask(PAUSE, { ...what, reason }).then(() => 'Paused.')}
     />
   );

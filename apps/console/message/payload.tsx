@@ -21,18 +21,24 @@ export function keyIn(body: string | null): string | undefined {
   return (JSON.parse(body ?? '{}') as Words).key;
 }
 
-export function Payload({ of: { body, erased } }: { of: ResultOf<typeof BODY> }): ReactNode {
+export function Payload({
+  of: { body, erased },
+  title = 'Payload',
+}: {
+  of: ResultOf<typeof BODY>;
+  title?: string;
+}): ReactNode {
   const { key, objective, payload } = useMemo(
     () => ({ ...(JSON.parse(body ?? '{}') as Words), payload: memberOf(body ?? '{}', 'payload') }),
     [body],
   );
   return (
-    <Section title="Payload">
+    <Section title={title}>
       <Facts of={{ 'Business key': key && <Words>{key}</Words>, Objective: objective && <Words>{objective}</Words> }} />
       {payload === undefined ? (
         <p className="quiet">{erased ? 'It has been erased.' : 'Your roles do not let you read it.'}</p>
       ) : (
-        <JsonText label="Payload" text={payload} />
+        <JsonText label={title} text={payload} />
       )}
     </Section>
   );

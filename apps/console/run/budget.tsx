@@ -49,8 +49,9 @@ interface Use {
 
 /** One for each limit. Every run has those on hops and messages. */
 export function metersOf({ budget, used }: { budget: Amounts; used: Amounts }): Use[] {
-  return limitsIn(budget).map(([limit, max]) => {
-    const amount = used[limit] ?? 0;
+  return limitsIn(budget).flatMap(([limit, max]) => {
+    const amount = used[limit];
+    if (amount === null) return [];
     return {
       name: LIMIT_NAMES[limit],
       text: `${amountOf(limit, amount)} of ${amountOf(limit, max)}`,

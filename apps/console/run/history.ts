@@ -1,15 +1,18 @@
 // The record of a whole run. It is the screen's one large read, so nothing else there waits for it.
 import { graphql, type ResultOf } from '../api/graphql.js';
-import { type Reading, useHub } from '../api/use-hub.js';
+import { ask } from '../api/request.js';
+import { type Reading, useReading } from '../api/use-hub.js';
 import { ATTEMPT } from '../message/attempts.js';
 
 const HISTORY = graphql(
   `
     query RunHistory($id: ID!) {
       asOf {
+        at
         run(id: $id) {
           used {
             hops
+            timeMs
           }
           messages {
             id
@@ -19,6 +22,7 @@ const HISTORY = graphql(
             deliveries {
               reader
               state
+              holds
             }
           }
           attempts {
@@ -51,6 +55,10 @@ const HISTORY = graphql(
           "delivery.dead-lettered"
           "delivery.cancelled"
           "delivery.redriven"
+          "delivery.escalated"
+          "delivery.reassigned"
+          "hold.placed"
+          "hold.lifted"
         ]
       ) {
         type
@@ -64,7 +72,7 @@ const HISTORY = graphql(
 
 export type History = ResultOf<typeof HISTORY>;
 
-/** `id` is that of the run's first message. */
-export function useHistory(id: string): Reading<History> {
-  return useHub(HISTORY, { id });
+/** `via` is any message of the run that the viewer may see. */
+export function useHistory(runId: string, via: string): Reading<History> {
+  return useReading(['history', runId], (signal) => ask(HISTORY, { id: via }, signal));
 }

@@ -2,7 +2,7 @@
 import { groupBy } from '../ui/group-by.js';
 import type { History } from './history.js';
 
-export type Phase = 'waiting' | 'working' | 'failed' | 'approval';
+export type Phase = 'waiting' | 'working' | 'failed' | 'approval' | 'held';
 
 export interface Span {
   phase: Phase;
@@ -30,6 +30,8 @@ interface State {
   attempt: 'working' | 'failed' | null;
   /** How many are pending. In a change, how many more. */
   approvals: number;
+  /** Likewise, of all that keeps it from being claimed. */
+  holds: number;
 }
 
 interface Turn {
@@ -37,8 +39,11 @@ interface Turn {
   approval?: string;
   effectOf?: { id: string; reader: string | null };
   id?: string;
+  hold?: string;
+  team?: string;
 }
 
+const UNSETTLED = ['HELD', 'QUEUED', 'LEASED'];
 const FAILURES = ['NACK', 'LEASE_EXPIRED', 'DECLINED', 'DEAD_LETTERED'];
 
 export function lanesOf({ asOf: { run }, turns }: History, nowMs: number): Lane[] {
@@ -49,23 +54,37 @@ export function lanesOf({ asOf: { run }, turns }: History, nowMs: number): Lane[
     const startMs = Date.parse(admittedAt);
     const message = { messageId, sender, contract, startMs };
     if (deliveries.length === 0) return [{ ...message, reader: null, state: undefined, spans: [] }];
-    return deliveries.map(({ reader, state }) => {
+    return deliveries.map(({ reader, state, holds }) => {
       // A task has one delivery, whose reader changes.
       const isOwn = (other: { reader?: string | null | undefined }): boolean =>
         deliveries.length === 1 || other.reader == null || other.reader === reader;
+      const turned = (changes.get(messageId) ?? []).filter(isOwn);
+      // A hold that it was admitted with has no event of its own.
+      const born = holds.length - turned.reduce((sum, change) => sum + (change.holds ?? 0), 0);
       const own = [
+        { atMs: startMs, holds: Math.max(born, 0) },
         ...(attempts.get(messageId) ?? [])
           .filter(isOwn)
           .flatMap(({ claimedAt, endedAt, outcome }): Change[] => [
             { atMs: Date.parse(claimedAt), attempt: FAILURES.includes(outcome ?? '') ? 'failed' : 'working' },
             ...(endedAt === null ? [] : [{ atMs: Date.parse(endedAt), attempt: null }]),
           ]),
-        ...(changes.get(messageId) ?? []).filter(isOwn),
+        ...turned,
       ].sort((a, b) => a.atMs - b.atMs);
-      const isSettled = !['HELD', 'QUEUED', 'LEASED'].includes(state);
+      const isSettled = !UNSETTLED.includes(state);
       return { ...message, reader, state, spans: spansOf(startMs, isSettled ? own : [...own, { atMs: nowMs }]) };
     });
   });
+}
+
+/** How long the run took, if nothing in it is left to do. */
+export function settledAfterMs(history: History): number | undefined {
+  const lanes = lanesOf(history, 0);
+  if (lanes.some(({ state }) => UNSETTLED.includes(state ?? ''))) return undefined;
+  const endMs = lanes.reduce((latest, { startMs, spans }) => Math.max(latest, spans.at(-1)?.toMs ?? startMs), 0);
+  // The viewer may not see the first message, so the start is taken from the hub's own count.
+  const { at, run } = history.asOf;
+  return (run?.used.timeMs ?? 0) - (Date.parse(at ?? '') - endMs);
 }
 
 function changesIn(
@@ -73,10 +92,17 @@ function changesIn(
 ): (Change & { messageId: string | undefined; reader?: string | null | undefined })[] {
   // Only its request says whose an approval is.
   const asked = new Map<string | undefined, Turn['effectOf']>();
+  const escalated = new Set<string | undefined>();
   return turns.map(({ type, at, data }) => {
-    const { id, reader, approval, effectOf } = data as Turn;
+    const { id, reader, approval, effectOf, hold, team } = data as Turn;
     const atMs = Date.parse(at);
-    if (approval === undefined) return { messageId: id, reader, atMs, isOpen: type === 'delivery.redriven' };
+    const change = { messageId: id, reader, atMs };
+    if (hold !== undefined) return { ...change, holds: type === 'hold.placed' ? 1 : -1 };
+    // Only an escalation to a team's people holds a task, and a reassignment ends that.
+    if (type === 'delivery.escalated')
+      return team !== undefined && escalated.add(id) ? { ...change, holds: 1 } : change;
+    if (type === 'delivery.reassigned') return { ...change, holds: escalated.delete(id) ? -1 : 0 };
+    if (approval === undefined) return { ...change, isOpen: type === 'delivery.redriven' };
     if (type === 'approval.requested') asked.set(approval, effectOf);
     const whose = asked.get(approval);
     return {
@@ -91,12 +117,12 @@ function changesIn(
 /** Up to the last change. */
 function spansOf(startMs: number, changes: readonly Change[]): Span[] {
   const spans: Span[] = [];
-  let state: State = { isOpen: true, attempt: null, approvals: 0 };
+  let state: State = { isOpen: true, attempt: null, approvals: 0, holds: 0 };
   let fromMs = startMs;
-  for (const { atMs, approvals = 0, ...facts } of changes) {
-    const phase = state.approvals > 0 ? 'approval' : (state.attempt ?? 'waiting');
+  for (const { atMs, approvals = 0, holds = 0, ...facts } of changes) {
+    const phase = state.approvals > 0 ? 'approval' : (state.attempt ?? (state.holds > 0 ? 'held' : 'waiting'));
     if (state.isOpen && atMs > fromMs) spans.push({ phase, fromMs, toMs: atMs });
-    state = { ...state, ...facts, approvals: state.approvals + approvals };
+    state = { ...state, ...facts, approvals: state.approvals + approvals, holds: state.holds + holds };
     fromMs = Math.max(fromMs, atMs);
   }
   return spans;

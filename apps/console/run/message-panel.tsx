@@ -65,7 +65,7 @@ export function MessagePanel({ id, history }: { id: string; history: Reading<His
               {responds && (
                 <div className="actions">
                   {message.standing !== 'SOUND' && <Clear id={id} />}
-                  {message.standing !== 'RETRACTED' && <Retract id={id} />}
+                  {message.standing !== 'RETRACTED' && <Retract id={id} author={message.sender} />}
                   <Cancel id={id} label="Cancel from here" />
                 </div>
               )}

@@ -1,16 +1,18 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { graphql, type ResultOf } from '../api/graphql.js';
-import { useHub } from '../api/use-hub.js';
+import { ask } from '../api/request.js';
+import { useHub, useReading } from '../api/use-hub.js';
 import { Cancel } from '../message/actions.js';
 import { PauseOrResume } from '../message/pause.js';
 import { urlOf, useUrl } from '../shell/url.js';
 import { useMay } from '../shell/viewer.js';
 import { Screen, Section, Split } from '../ui/screen.js';
 import { Empty, Loaded } from '../ui/states.js';
-import { MessageLink } from '../ui/values.js';
+import { shortId } from '../ui/values.js';
 import { BUDGET, Meter, metersOf } from './budget.js';
 import { useHistory } from './history.js';
+import { settledAfterMs } from './lanes.js';
 import { LineageGraph } from './lineage-graph.js';
 import { MessagePanel } from './message-panel.js';
 import { RunStates } from './run-states.js';
@@ -36,27 +38,25 @@ const RUN = graphql(
   [BUDGET],
 );
 
+/** `via` is the message that it was found by. A team that joins a run midway may not see the first one. */
+type Run = NonNullable<ResultOf<typeof RUN>['run']> & { via: string };
+
 /** The URL names the selected message, which may be any in the run. */
 export function RunScreen({ messageId }: { messageId: string }): ReactNode {
-  const reading = useHub(RUN, { id: messageId }, { keepsLast: true });
-  const run = reading.data?.run;
-  const responds = useMay('respond');
-  const actions = run && (
-    <>
-      <Link className="button" href={urlOf('/log', { run: run.id })}>
-        Its events
-      </Link>
-      {responds && <PauseOrResume what={{ run: run.id }} isPaused={run.paused} />}
-      {responds && <Cancel id={run.id} label="Cancel the run" />}
-    </>
-  );
+  const read = async (signal: AbortSignal): Promise<Run | null> => {
+    const { run } = await ask(RUN, { id: messageId }, signal);
+    return run && { ...run, via: messageId };
+  };
+  const reading = useReading(['run', messageId], read, { keepsLast: true });
+  const run = reading.data;
+  const actions = run && <RunActions run={run} />;
   return (
     <Screen
       title="Run"
       about={
         run && (
           <>
-            <MessageLink id={run.id} /> <RunStates of={run} />
+            <code title={run.id}>{shortId(run.id)}</code> <RunStates of={run} />
           </>
         )
       }
@@ -65,7 +65,7 @@ export function RunScreen({ messageId }: { messageId: string }): ReactNode {
       <Loaded reading={reading}>
         {() =>
           run ? (
-            <Run run={run} messageId={messageId} />
+            <RunBody run={run} messageId={messageId} />
           ) : (
             <Empty title="No message that you may see has this id">
               <Link href="/runs">Look for the run by its business key</Link>
@@ -77,11 +77,26 @@ export function RunScreen({ messageId }: { messageId: string }): ReactNode {
   );
 }
 
-function Run({ run, messageId }: { run: NonNullable<ResultOf<typeof RUN>['run']>; messageId: string }): ReactNode {
+function RunActions({ run: { id, via, paused } }: { run: Run }): ReactNode {
+  const responds = useMay('respond');
+  const seesFirst = Boolean(useHub(RUN, { id }, { enabled: responds, isFixed: true }).data?.run);
+  return (
+    <>
+      <Link className="button" href={urlOf('/log', { run: via })}>
+        Its events
+      </Link>
+      {responds && <PauseOrResume what={{ run: via }} isPaused={paused} />}
+      {seesFirst && <Cancel id={id} label="Cancel the run" />}
+    </>
+  );
+}
+
+function RunBody({ run, messageId }: { run: Run; messageId: string }): ReactNode {
   const { source } = useUrl().params;
-  const history = useHistory(run.id);
-  // Those of the longest branch, rather than down to the selected message.
-  const used = { ...run.used, ...history.data?.asOf.run?.used };
+  const history = useHistory(run.id, run.via);
+  // Hops are those of the longest branch. The hub's clock on a run goes on after its end, and this one does not.
+  const timeMs = history.data && (settledAfterMs(history.data) ?? run.used.timeMs);
+  const used = { ...run.used, ...history.data?.asOf.run?.used, timeMs: timeMs ?? null };
   return (
     <Split panel={source ? <SourcePanel id={source} /> : <MessagePanel id={messageId} history={history} />}>
       <div className="meters">

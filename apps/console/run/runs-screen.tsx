@@ -30,6 +30,7 @@ const LATEST = graphql(
   `
     query LatestRuns($first: Int!, $before: Position) {
       runs(first: $first, before: $before) {
+        messageId
         firstMessage {
           ...FirstMessage
         }
@@ -50,6 +51,9 @@ const BY_KEY = graphql(
   `
     query RunsByKey($key: String!, $first: Int!, $after: Position) {
       why(key: $key, first: $first, after: $after) {
+        messages {
+          id
+        }
         inputs {
           ...FirstMessage
         }
@@ -66,17 +70,24 @@ const BY_KEY = graphql(
 );
 
 type Listed = ResultOf<typeof LATEST>['runs'][number];
-type Row = Listed['run'] & Omit<Listed['firstMessage'], 'body'> & { businessKey: string | undefined };
+type Row = Listed['run'] &
+  Omit<Listed['firstMessage'], 'body'> & { messageId: string; businessKey: string | undefined };
 
 async function findRuns(key: string | undefined, cursor: string | undefined, signal: AbortSignal): Promise<Row[]> {
   const first = PAGE + 1;
-  const found =
+  const found: Listed[] =
     key === undefined
       ? (await ask(LATEST, { first, before: cursor }, signal)).runs
-      : (await ask(BY_KEY, { key, first, after: cursor }, signal)).why.flatMap(({ inputs: [firstMessage], ...run }) =>
-          firstMessage ? { firstMessage, run } : [],
+      : (await ask(BY_KEY, { key, first, after: cursor }, signal)).why.flatMap(
+          ({ inputs: [firstMessage], messages: [seen], ...run }) =>
+            firstMessage && seen ? { firstMessage, messageId: seen.id, run } : [],
         );
-  return found.map(({ firstMessage: { body, ...message }, run }) => ({ ...message, ...run, businessKey: keyIn(body) }));
+  return found.map(({ firstMessage: { body, ...message }, messageId, run }) => ({
+    ...message,
+    ...run,
+    messageId,
+    businessKey: keyIn(body),
+  }));
 }
 
 export function RunsScreen(): ReactNode {
@@ -89,7 +100,10 @@ export function RunsScreen(): ReactNode {
 
   const none =
     key === undefined ? (
-      <Empty title="No run has begun">A run begins when an agent publishes a message with no parent.</Empty>
+      <Empty title="No run has begun in your teams">
+        A run begins when an agent publishes a message with no parent. Open one that another team began by the id of any
+        message in it that you may see.
+      </Empty>
     ) : (
       <Empty title="No run that you may read has this key">
         {readsBodies
@@ -123,7 +137,7 @@ export function RunsScreen(): ReactNode {
               columns={{
                 Run: (row) => (
                   <span className="several">
-                    <MessageLink id={row.id} />
+                    <MessageLink id={row.messageId} />
                     <RunStates of={row} />
                   </span>
                 ),

@@ -64,7 +64,11 @@ export function SourcePanel({ id }: { id: string }): ReactNode {
             )}
             {responds && (
               <div className="actions">
-                {(record ?? read)?.standing === 'SOUND' ? <Retract id={id} /> : <Clear id={id} />}
+                {(record ?? read)?.standing === 'SOUND' ? (
+                  <Retract id={id} author={record?.writer ?? read?.reader ?? ''} />
+                ) : (
+                  <Clear id={id} />
+                )}
               </div>
             )}
           </>

@@ -20,7 +20,11 @@ function spans(deliveries: Record<string, string>, attempts: object[], turns: ob
   const message = {
     id: 'm',
     admittedAt: at(0),
-    deliveries: Object.entries(deliveries).map(([reader, state]) => ({ reader, state })),
+    deliveries: Object.entries(deliveries).map(([reader, state]) => ({
+      reader,
+      state,
+      holds: state === 'HELD' ? ['some'] : [],
+    })),
   };
   return lanesOf({ asOf: { run: { messages: [message], attempts } }, turns } as History, 100).map((lane) =>
     lane.spans.map(({ phase, fromMs, toMs }) => `${phase} ${fromMs}-${toMs}`).join(', '),
@@ -60,6 +64,17 @@ test('time as a dead letter is no wait, and a cancellation ends one', () => {
   expect(spans({ a: 'CANCELLED' }, [attempt('a', 10, 20, 'NACK')], turns)).toEqual([
     'waiting 0-10, failed 10-20, waiting 60-70',
   ]);
+});
+
+test('a hold is no wait for the reader, whether it came with the message, later, or by an escalation', () => {
+  const ref = { id: 'm', reader: 'a' };
+  const hold = (type: string, ms: number) => turn(`hold.${type}`, ms, { ...ref, hold: 'some' });
+  const escalation = [turn('delivery.escalated', 20, { ...ref, team: 'desk' }), turn('delivery.reassigned', 60, ref)];
+
+  expect([
+    ...spans({ a: 'HELD' }, [], [hold('lifted', 10), hold('placed', 30)]),
+    ...spans({ a: 'QUEUED' }, [attempt('a', 10, 20, 'DECLINED')], escalation),
+  ]).toEqual(['held 0-10, waiting 10-30, held 30-100', 'waiting 0-10, failed 10-20, held 20-60, waiting 60-100']);
 });
 
 test('a night of idleness is folded, and a night of work is not', () => {

@@ -15,6 +15,7 @@ const PHASES: Record<Phase, string> = {
   working: 'working',
   failed: 'failed attempts',
   approval: 'approval',
+  held: 'held',
 };
 
 export function Timeline({

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useId, useRef, useState } from 'react';
 import { cache } from '../api/use-hub.js';
+import { useUrl } from '../shell/url.js';
 import { announce } from './announcements.js';
 import { focusScreen } from './screen.js';
 import { Failure } from './states.js';
@@ -11,6 +12,8 @@ export type Answers = (name: string) => string;
 interface Props {
   /** On the button, and on the one that confirms. */
   label: string;
+  /** The id or name of what it acts on. */
+  target?: string | undefined;
   /** What it will do. */
   explanation: ReactNode;
   look?: 'primary' | 'danger';
@@ -25,6 +28,11 @@ interface Props {
 
 /** A change to the hub, behind a dialog that says what it does. A refusal shows there, and keeps what was typed. */
 export function Action(props: Props): ReactNode {
+  // The browser's Back works behind a dialog. It must not outlast the view in which it was opened.
+  return <Opener key={useUrl().with({})} {...props} />;
+}
+
+function Opener(props: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
@@ -38,7 +46,7 @@ export function Action(props: Props): ReactNode {
 
 function Confirmation({ onClosed, ...props }: Props & { onClosed: () => void }): ReactNode {
   // A refresh must not change what the viewer is agreeing to.
-  const [{ label, explanation, look = 'primary', needsReason = true, children, act }] = useState(props);
+  const [{ label, target, explanation, look = 'primary', needsReason = true, children, act }] = useState(props);
   const id = useId();
   const dialog = useRef<HTMLDialogElement | null>(null);
   const { mutate, error, isPending } = useMutation({
@@ -68,6 +76,7 @@ function Confirmation({ onClosed, ...props }: Props & { onClosed: () => void }):
         }}
       >
         <h2 id={id}>{label}</h2>
+        {target && <code className="words quiet">{target}</code>}
         <div>{explanation}</div>
         {children}
         {needsReason && (

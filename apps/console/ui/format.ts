@@ -41,8 +41,8 @@ export function localTime(at: string): string {
 
 /** Spells out the characters that would hide, or reorder, the text around them. Line breaks and tabs stay. */
 export function visible(text: string): string {
-  return text.replace(
-    /[^\P{Cc}\n\t]|[\p{Bidi_Control}\u200b\u2028\u2029\u2060\ufeff]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  return text.replace(/[^\P{Cc}\n\t]|[\p{Default_Ignorable_Code_Point}\p{Zl}\p{Zp}]/gu, (character) =>
+    // By UTF-16 unit, as JSON has it.
+    character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
   );
 }

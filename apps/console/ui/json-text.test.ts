@@ -23,6 +23,9 @@ test('numbers and the order of members are shown as they were signed', () => {
 
 test('characters that hide or reorder text are spelt out', () => {
   expect(visible('a\u202eb\u2066\u200b\u001b\r\n\tü')).toBe('a\\u202eb\\u2066\\u200b\\u001b\\u000d\n\tü');
+  expect(visible('\u{e0041}\u200d\u00ad\u2063\ufe0f\u3164😀')).toBe(
+    '\\udb40\\udc41\\u200d\\u00ad\\u2063\\ufe0f\\u3164😀',
+  );
 });
 
 test('a duration never rounds up into a unit that it has not reached', () => {

@@ -18,7 +18,7 @@ test.each([Infinity, 500])(
 
     const { width, height, nodes, edges: drawn } = layOut(['constructor', 'toString', 'c', 'd'], edges, maxWidth);
 
-    expect([width <= maxWidth, width > height]).toEqual([true, maxWidth === Infinity]);
+    expect([width <= maxWidth, nodes.get('d')!.x > nodes.get('c')!.x]).toEqual([true, maxWidth === Infinity]);
     expect(new Set(drawn.map(({ path }) => path)).size).toBe(edges.length);
     expect(JSON.stringify(drawn)).not.toMatch(/NaN|null|undefined/);
     for (const { x, y } of [...nodes.values(), ...drawn.map(({ label }) => label)])
