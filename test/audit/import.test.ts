@@ -1,24 +1,19 @@
 import { sql } from 'kysely';
 import { beforeAll, expect, test } from 'vitest';
-import { model } from '#hub';
 import { connect } from '#sdk';
 import { verdictOn } from '../../libs/verifier/log.fixture.js';
 import { Terminal } from '../cli/terminal.js';
 import { runHub, type RunningHub } from '../harness/hub.js';
 import type { Spine } from '../harness/spine.js';
 import { fullHistory } from '../history/index.js';
+import { projectionsIn } from '../history/projections.js';
 import { checkpointOf, exportOf, lastingSettings, terminalAt, trustIn } from './desk.js';
 
 async function contentOf({ log: { database } }: RunningHub, namespace: string): Promise<string> {
   const stored = ['events', 'bodies'].map((table) =>
     database.rows(sql`SELECT * FROM ${sql.raw(table)} WHERE namespace = ${namespace} ORDER BY position`),
   );
-  const projected = model.tables.map(async (table) => {
-    const rows: Record<string, unknown>[] = await database.rows(table.selectAll(namespace));
-    for (const row of rows) for (const column of table.definition.soft ?? []) delete row[column];
-    return rows;
-  });
-  return JSON.stringify(await Promise.all([...stored, ...projected]));
+  return JSON.stringify(await Promise.all([...stored, projectionsIn(database, namespace)]));
 }
 
 let spine: Spine;

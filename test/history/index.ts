@@ -14,13 +14,13 @@ import { recordHistory } from './records.js';
 import { taskHistory } from './tasks.js';
 import { waitHistory } from './waits.js';
 
-/** A namespace whose log has every type of event, and that is quiet once this resolves. */
-export async function fullHistory(hub?: RunningHub): Promise<Spine> {
+/** A namespace whose log has every type of event, and that is quiet once this resolves. By default it is longer than one chunk of a rebuild. */
+export async function fullHistory(hub?: RunningHub, { padding = 800 } = {}): Promise<Spine> {
   const spine = await freshSpine(hub ?? (await hubWithProvider()));
   for (const part of [
     auditHistory,
     keyHistory,
-    messagingHistory,
+    () => messagingHistory(spine, padding),
     taskHistory,
     waitHistory,
     policyHistory,

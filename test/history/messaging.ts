@@ -13,8 +13,8 @@ const Step = contract('step', 1, {
 });
 const Done = contract('done', 1, { owner: 'a', schema: z.object({}) });
 
-/** The registry, deliveries and webhooks. It is longer than one chunk of a rebuild. */
-export async function messagingHistory(spine: Spine) {
+/** The registry, deliveries and webhooks, with `padding` more messages that are only acked. */
+export async function messagingHistory(spine: Spine, padding: number) {
   const { admin, hub, namespace } = spine;
   const count = async (type: string) => (await spine.events(type)).length;
   const sender = agent('sender', { team: 'a', sends: [Step, Done] });
@@ -36,9 +36,9 @@ export async function messagingHistory(spine: Spine) {
   await admin.request('mutation { removeWebhook(name: "spare") }');
 
   const root = await sender.publish(Step, { act: 'emit' }, { key: 'k' });
-  const acts = ['reject', 'fail', ...Array<string>(800).fill('ack')];
+  const acts = ['reject', 'fail', ...Array<string>(padding).fill('ack')];
   await Promise.all(acts.map((act) => sender.publish(Step, { act }, { parents: [root.id] })));
-  await until(async () => expect(await count('delivery.acked')).toBe(801));
+  await until(async () => expect(await count('delivery.acked')).toBe(padding + 1));
   await until(async () => expect(await count('delivery.dead-lettered')).toBe(3));
   const hanging = await sender.publish(Step, { act: 'hang' });
   await until(async () => expect(await spine.deliveriesOf(hanging.id)).toMatchObject([{ state: 'LEASED' }]));

@@ -6,6 +6,7 @@ import { tamper } from '../audit/desk.js';
 import { treeHash } from '../harness/merkle.js';
 import type { Spine } from '../harness/spine.js';
 import { fullHistory } from '../history/index.js';
+import { projectionsIn } from '../history/projections.js';
 import { watchStatements } from '../namespaces/statements.js';
 import { hubWithProvider } from '../people/provider.js';
 
@@ -23,15 +24,9 @@ beforeAll(async () => {
 
 async function projections() {
   const { hub, namespace } = spine;
-  const tables = await Promise.all(
-    model.tables.map(async (table) => {
-      const rows: Record<string, unknown>[] = await hub.log.database.rows(table.selectAll(namespace));
-      for (const row of rows) for (const column of table.definition.soft ?? []) delete row[column];
-      return [table.name, rows] as const;
-    }),
-  );
+  const tables = await projectionsIn(hub.log.database, namespace);
   const { position, frontier, registryPosition } = (await hub.log.snapshot(namespace)).head;
-  return { tables: Object.fromEntries(tables), head: { position, frontier, registryPosition } };
+  return { tables, head: { position, frontier, registryPosition } };
 }
 
 const entries = async () =>

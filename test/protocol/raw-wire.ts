@@ -32,7 +32,7 @@ export interface Draft {
   references?: Record<string, Members>;
 }
 
-const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
+export const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
 
 export const nowS = () => Math.floor(Date.now() / 1000);
 export const sha256 = (text: string) => createHash('sha256').update(text, 'utf8').digest('base64url');
