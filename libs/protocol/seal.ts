@@ -1,6 +1,5 @@
-import type { KeyObject } from 'node:crypto';
-import { compactVerify } from 'jose/jws/compact/verify';
-import { SignJWT } from 'jose/jwt/sign';
+import { type KeyObject, sign, verify } from 'node:crypto';
+import { promisify } from 'node:util';
 import { z } from 'zod';
 import { decodeBase64url, sha256 } from './digest.js';
 import { SpineError } from './errors.js';
@@ -35,6 +34,9 @@ const claimsSchema = z.strictObject({
   msgs: z.array(z.string()).min(1).max(LIMITS.messagesPerSeal.max),
 });
 
+// jose goes through Web Crypto, which costs about as much again as the signature. `parseSeal` checks all the rest.
+const verifyOffThread = promisify(verify);
+
 /** Who vouches for a message: its sender by its own key, or the hub for a sender that called one of its gateways. */
 export type Attester = 'sender' | 'gateway';
 
@@ -60,13 +62,17 @@ export interface Sealing {
   callerKid?: string;
 }
 
-export function createSeal(headers: readonly string[], sealing: Sealing): Promise<string> {
+export function createSeal(headers: readonly string[], sealing: Sealing): string {
   const { key, sender, origin, nowMs, callerKid } = sealing;
   const names = callerKid === undefined ? { iss: sender } : { iss: HUB_PRINCIPAL, sub: sender, sub_kid: callerKid };
   const iat = Math.floor(nowMs / 1000);
-  return new SignJWT({ ...names, aud: origin, iat, exp: iat + MAX_LIFETIME_S, msgs: headers.map(sha256) })
-    .setProtectedHeader({ alg: 'EdDSA', typ: SEAL_TYPE, kid: key.kid })
-    .sign(key.privateKey);
+  const signed = [
+    { alg: 'EdDSA', typ: SEAL_TYPE, kid: key.kid },
+    { ...names, aud: origin, iat, exp: iat + MAX_LIFETIME_S, msgs: headers.map(sha256) },
+  ]
+    .map((part) => Buffer.from(JSON.stringify(part)).toString('base64url'))
+    .join('.');
+  return `${signed}.${sign(null, Buffer.from(signed), key.privateKey).toString('base64url')}`;
 }
 
 export function parseSeal(token: string): Seal {
@@ -102,9 +108,13 @@ export async function verifySeal(
   if (seal.aud !== expected.origin) {
     throw invalid(`was made for ${quote(seal.aud)}, and this namespace's origin is ${quote(expected.origin)}`);
   }
-  await compactVerify(seal.token, expected.key, { algorithms: SIGNATURE_ALGORITHMS }).catch(() => {
+  const end = seal.token.lastIndexOf('.');
+  const [signed, signature] = [
+    Buffer.from(seal.token.slice(0, end)),
+    Buffer.from(seal.token.slice(end + 1), 'base64url'),
+  ];
+  if (!(await verifyOffThread(null, signed, expected.key, signature)))
     throw invalid('has a signature that does not verify');
-  });
 }
 
 /** Checks that a verified seal signs `header`, and was current when the message was admitted. */

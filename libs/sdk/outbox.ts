@@ -212,12 +212,12 @@ export class Outbox {
     const attempt = async (): Promise<Outcome<T>[]> => {
       const { key } = connection.credentials;
       const sealing = { key, sender: connection.name, origin: await connection.origin(), nowMs: Date.now() };
-      const seals: Promise<string>[] = [];
+      const seals: string[] = [];
       for (let at = 0; at < messages.length; at += LIMITS.messagesPerSeal.max) {
         const headers = messages.slice(at, at + LIMITS.messagesPerSeal.max).map(({ header }) => header);
         seals.push(createSeal(headers, sealing));
       }
-      const outcomes = await send(await Promise.all(seals));
+      const outcomes = await send(seals);
       const sealRefused = outcomes.some((outcome) => outcome instanceof SpineError && outcome.code === 'SEAL_INVALID');
       return sealRefused && connection.credentials.rotatedFrom(key) ? attempt() : outcomes;
     };

@@ -1,3 +1,4 @@
+import type { KeyObject } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import {
   type Attester,
@@ -28,6 +29,10 @@ interface ListedKey {
   validUntil: string | null;
 }
 
+interface KnownKey extends ListedKey {
+  object: KeyObject;
+}
+
 interface Checked {
   seal: Seal;
   /** The key that made it and, for a gateway's, the sender's key behind the call. */
@@ -56,7 +61,7 @@ export interface SealPolicy {
 
 /** Checks again, on the reader's side, all that the hub checked at admission. So a changed database fools no handler. */
 export class Verifier {
-  private readonly keysBySigner = new Map<string, Map<string, ListedKey>>();
+  private readonly keysBySigner = new Map<string, Map<string, KnownKey>>();
   private readonly seals = new LRUCache<string, Promise<Checked>>({ max: 1000 });
 
   constructor(
@@ -117,7 +122,7 @@ export class Verifier {
     this.requirePinned(sender, kid);
     const key = await this.keyOf(signer, kid);
     const origin = await this.connection.origin().catch(unanswered);
-    await verifySeal(seal, { key: verifyingKey(key.jwk), sender, origin });
+    await verifySeal(seal, { key: key.object, sender, origin });
     return { seal, keys: callerKid === undefined ? [key] : [key, await this.keyOf(sender, callerKid)] };
   }
 
@@ -127,17 +132,17 @@ export class Verifier {
       throw untrusted(`was made with the key ${kid}, which is not pinned for ${name}`);
   }
 
-  private async keyOf(name: string, kid: string): Promise<ListedKey> {
+  private async keyOf(name: string, kid: string): Promise<KnownKey> {
     this.requirePinned(name, kid);
     const key = this.keysBySigner.get(name)?.get(kid) ?? (await this.fetchKeys(name).catch(unanswered)).get(kid);
     if (!key) throw untrusted(`was made with a key that is not ${name}'s`);
     return key;
   }
 
-  private async fetchKeys(name: string): Promise<Map<string, ListedKey>> {
+  private async fetchKeys(name: string): Promise<Map<string, KnownKey>> {
     const { agent } = await this.connection.query<{ agent: { keys: ListedKey[] } | null }>(KEYS, { name });
     // By our own thumbprint of each key, or a pin would hold only as long as the registry is honest.
-    const keys = new Map(agent?.keys.map((key) => [thumbprint(key.jwk), key]));
+    const keys = new Map(agent?.keys.map((key) => [thumbprint(key.jwk), { ...key, object: verifyingKey(key.jwk) }]));
     this.keysBySigner.set(name, keys);
     return keys;
   }

@@ -107,14 +107,12 @@ test("a seal of the hub's is refused from outside, even from the agent that it i
   const key = readKeyFile((await sharedHub()).settings.hubKeyPath);
   const message = intake.compose({ contract: RAW });
   const sealing = { key, sender: 'intake', origin: intake.origin, nowMs: Date.now() };
-  const seal = await createSeal([message.header], { ...sealing, callerKid: intake.key.kid });
+  const seal = createSeal([message.header], { ...sealing, callerKid: intake.key.kid });
 
   expect(await intake.publish([message], seal)).toMatchObject([
     { code: 'SEAL_INVALID', message: expect.stringContaining('only its gateways') },
   ]);
-  expect(codesOf(await intake.publish([message], await createSeal([message.header], sealing)))).toEqual([
-    'SEAL_INVALID',
-  ]);
+  expect(codesOf(await intake.publish([message], createSeal([message.header], sealing)))).toEqual(['SEAL_INVALID']);
 });
 
 test("a caller's retired key sends nothing new, and its revoked key takes its unsettled messages with it", async () => {

@@ -44,7 +44,7 @@ describe("the project's own implementation", () => {
 
     expect(protocol.thumbprint(signer.publicJwk)).toBe(key.kid);
     expect(protocol.saltedDigest(Buffer.from(message.salt, 'base64url'), message.body)).toBe(message.digest);
-    expect(await protocol.createSeal([message.header], sealing)).toBe(seal.token);
+    expect(protocol.createSeal([message.header], sealing)).toBe(seal.token);
     expect(protocol.openBody(message, protocol.parseHeader(message.header))).toEqual({
       payload: { claimId: 'c-4711', amountCents: 120_000, note: '🔥 café "B"\n\0\ud800' },
       key: 'c-4711',
@@ -89,7 +89,7 @@ describe("a gateway's seal", () => {
   test('the hub makes the vector, and a reader tells it from one that the sender made', async () => {
     const sealing = { key: protocol.signingKey(hubKey, 'The test vector'), sender: 'extractor', origin, nowMs };
 
-    expect(await protocol.createSeal([message.header], { ...sealing, callerKid: key.kid })).toBe(made.token);
+    expect(protocol.createSeal([message.header], { ...sealing, callerKid: key.kid })).toBe(made.token);
     expect(made).toMatchObject(raw.decodeJwt(made.token));
     expect([await check(made.token), await check(seal.token)]).toEqual(['gateway', 'sender']);
   });
