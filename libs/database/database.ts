@@ -26,22 +26,34 @@ export class Database implements Session {
     return this.withConnection(async (connection) => {
       let open = true;
       let keep = true;
-      let result: T;
       let firstFault: unknown;
       // The statements that follow a failed one fail too, and only the first says why, or whether to try again.
       const failWithFirst = (error: unknown): never => {
         throw (firstFault ??= error);
       };
-      await connection.begin(options);
-      try {
-        result = await work({
+      const begun = connection.begin(options).catch(failWithFirst);
+      let answered = begun.catch(ignore);
+      const transaction: Transaction = {
+        rows: (query) => {
           // A straggler from work that has failed must not run on a connection that is someone else's by now.
-          rows: (query) =>
-            open
-              ? run(connection, query).catch(failWithFirst)
-              : Promise.reject(new Error('The transaction has ended.')),
-          discard: () => (keep = false),
-        }).finally(() => (open = false));
+          if (!open) return Promise.reject(new Error('The transaction has ended.'));
+          const rows = run(connection, query).catch(failWithFirst);
+          answered = Promise.all([answered, rows.catch(ignore)]).then(ignore);
+          return rows;
+        },
+        discard: () => (keep = false),
+      };
+      const working = async (): Promise<T> => {
+        if (!options.routine) await begun;
+        return work(transaction);
+      };
+      let result: T;
+      try {
+        [result] = await Promise.all([working(), begun]).finally(() => {
+          open = false;
+          // A ROLLBACK or a COMMIT behind a statement that fails would be skipped.
+          return answered;
+        });
       } catch (error) {
         await connection.execute('ROLLBACK');
         throw error;
@@ -68,6 +80,8 @@ export class Database implements Session {
     }
   }
 }
+
+function ignore(): void {}
 
 async function commit(connection: Connection): Promise<void> {
   const { command } = await connection.execute('COMMIT').catch((error: unknown) => {

@@ -10,12 +10,17 @@ export interface StatementResult {
 export interface TransactionOptions {
   /** Lets each statement take as long as it needs. Otherwise a long silence is taken for a lost connection. */
   unhurried?: boolean;
+  /**
+   * For a short transaction whose statements come again and again. Its first ones travel with its BEGIN, and the server
+   * keeps them all prepared where that is safe.
+   */
+  routine?: boolean;
 }
 
 export interface Connection {
   /** Opens a READ COMMITTED transaction. */
   begin(options: TransactionOptions): Promise<void>;
-  /** Statements run in the order of the calls, whether or not the caller waits between them. */
+  /** Statements run in the order of the calls, whether or not the caller waits. A failure may fail all that are unanswered. */
   execute(text: string, parameters?: readonly unknown[]): Promise<StatementResult>;
   release(options: { broken: boolean }): void;
 }

@@ -1,14 +1,25 @@
 import { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
+import { Pipeline } from './postgres-pipeline.js';
 
 const CONNECT_TIMEOUT_MS = 5000;
 const KEEPALIVE_AFTER_MS = 10_000;
 /** How long the connections get to end in good order. */
 const CLOSE_GRACE_MS = 2000;
 
-const types = new pg.TypeOverrides();
-types.setTypeParser(pg.types.builtins.INT8, Number);
+// A recursive query's estimates are high enough to have it compiled, which takes far longer than running it.
+const SET_UP = `
+  SELECT pg_is_in_recovery() AS standby, pg_backend_pid() AS pid,
+    EXISTS (SELECT FROM pg_extension WHERE extname = 'citus') AS citus, set_config('jit', 'off', false)`;
+
+const pipelines = new WeakMap<pg.ClientBase, Pipeline>();
+
+export function pipelineOf(client: pg.PoolClient): Pipeline {
+  const pipeline = pipelines.get(client);
+  if (!pipeline) throw new Error('A connection has left the pool without being set up.');
+  return pipeline;
+}
 
 /** One URL for each server that `url` lists, as libpq allows: `postgres://user@a:5432,b:5432/spine`. */
 export function serverUrls(url: string): string[] {
@@ -32,9 +43,7 @@ export class PostgresServer {
       fallback_application_name: 'spine',
       keepAlive: true,
       keepAliveInitialDelayMillis: KEEPALIVE_AFTER_MS,
-      pipeline: true,
       stream: () => this.newSocket(),
-      types,
     };
     const { host, port, database } = new pg.Client(url);
     this.address = `${host}:${port}`;
@@ -79,11 +88,14 @@ async function setUp(client: pg.ClientBase): Promise<void> {
   // process, and the pool's own covers idle clients only.
   client.on('error', ignore);
   const limit = setTimeout(() => cutOff(client, 'it has stopped answering'), CONNECT_TIMEOUT_MS);
-  // A recursive query's estimates are high enough to have it compiled, which takes far longer than running it.
   const { rows } = await client
-    .query<{ standby: boolean }>(`SELECT pg_is_in_recovery() AS standby, set_config('jit', 'off', false)`)
+    .query<{ standby: boolean; pid: number; citus: boolean }>(SET_UP)
     .finally(() => clearTimeout(limit));
-  if (rows[0]?.standby) throw new Error('it is a standby, and Spine needs the primary');
+  const [session] = rows;
+  if (session?.standby) throw new Error('it is a standby, and Spine needs the primary');
+  // A pooler greets its client with a process id of its own making, and may give each transaction another session.
+  const isDirect = session?.pid === Reflect.get(client, 'processID');
+  pipelines.set(client, new Pipeline(client, isDirect && session?.citus === false));
 }
 
 /** Fails all that waits on a connection. `end` would wait for the answers. */

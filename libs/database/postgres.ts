@@ -3,8 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { causeOf } from '#protocol';
 import { type Connection, DatabaseUnavailable, type Engine } from './engine.js';
-import { encode } from './postgres-arrays.js';
-import { PostgresServer, serverUrls } from './postgres-server.js';
+import { pipelineOf, PostgresServer, serverUrls } from './postgres-server.js';
 
 export interface PostgresSource {
   url: string;
@@ -85,21 +84,24 @@ export class PostgresEngine implements Engine {
       loan.unanswered--;
       loan.silentSinceMs = performance.now();
     };
-    const execute: Connection['execute'] = (text, parameters = []) => {
+    const pipeline = pipelineOf(loan.client);
+    let isRoutine = false;
+    const execute: Connection['execute'] = async (text, parameters = []) => {
+      const answer = pipeline.execute(text, parameters, isRoutine);
       if (loan.unanswered++ === 0) loan.silentSinceMs = performance.now();
-      return loan.client
-        .query({ text, values: parameters.map(encode), rowMode: 'array' })
-        .finally(answered)
-        .catch(classify);
+      return answer.catch(classify).finally(answered);
     };
     this.loans.add(loan);
     return {
-      begin: async ({ unhurried = false }) => {
-        // The isolation level is stated, because each statement after the head's lock must see what committed before it.
-        // The timeout frees that lock when the hub that holds it freezes between two statements.
-        await execute(
-          `BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = ${this.freezeMs}`,
-        );
+      begin: async ({ unhurried = false, routine = false }) => {
+        isRoutine = routine;
+        await Promise.all([
+          routine && pipeline.refresh()?.catch(classify),
+          // Stated, because each statement after the head's lock must see what committed before it.
+          execute('BEGIN ISOLATION LEVEL READ COMMITTED'),
+          // This frees that lock when the hub that holds it freezes between two statements.
+          execute(`SET LOCAL idle_in_transaction_session_timeout = ${this.freezeMs}`),
+        ]);
         loan.unhurried = unhurried;
       },
       execute,

@@ -37,6 +37,11 @@ export function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 }
 
+const camelCased = new Map<string, string>();
+
+/** For the names of columns, of which there are few. */
 export function camelCase(name: string): string {
-  return name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  let camel = camelCased.get(name);
+  if (!camel) camelCased.set(name, (camel = name.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase())));
+  return camel;
 }

@@ -1,0 +1,71 @@
+import type pg from 'pg';
+import type { StatementResult } from './engine.js';
+import { Flight, type Statement } from './postgres-flight.js';
+import { encode, type WireValue } from './postgres-values.js';
+
+/** A kept plan suits the size that its tables had, and the server replaces it only after an ANALYZE. */
+const KEEP_PLANS_MS = 3000;
+
+/**
+ * The statements of one connection, in order. Those that are given in one turn of the event loop share a `Flight`.
+ * When one fails, so do all that are unanswered.
+ */
+export class Pipeline {
+  private boarding: Flight | undefined;
+  private last: Flight | undefined;
+  private readonly prepared = new Map<string, string>();
+  private preparedSinceMs = performance.now();
+  private names = 0;
+
+  /** `mayPrepare` is false where a later transaction might not find what this one leaves in the session. */
+  constructor(
+    private readonly client: pg.ClientBase,
+    private readonly mayPrepare: boolean,
+  ) {}
+
+  /** A `routine` statement will come again, so the server is asked to keep it. */
+  execute(text: string, parameters: readonly unknown[], routine: boolean): Promise<StatementResult> {
+    const values = parameters.map(encode);
+    if (!routine || !this.mayPrepare) return this.board({ text, name: '', values });
+    return this.board(this.prepare(text, values));
+  }
+
+  /** Makes the server forget the prepared statements, if they are old. Call it only as a transaction begins. */
+  refresh(): Promise<unknown> | undefined {
+    if (!this.mayPrepare || performance.now() - this.preparedSinceMs < KEEP_PLANS_MS) return undefined;
+    this.prepared.clear();
+    this.preparedSinceMs = performance.now();
+    return this.execute('DEALLOCATE ALL', [], false);
+  }
+
+  private prepare(text: string, values: WireValue[]): Statement {
+    let name = this.prepared.get(text);
+    if (name !== undefined) return { text: undefined, name, values };
+    this.prepared.set(text, (name = `s${++this.names}`));
+    return { text, name, values };
+  }
+
+  private board(statement: Statement): Promise<StatementResult> {
+    this.boarding ??= this.open();
+    return this.boarding.add(statement);
+  }
+
+  private open(): Flight {
+    const flight = new Flight();
+    const before = this.last;
+    this.last = flight;
+    process.nextTick(() => {
+      this.boarding = undefined;
+      flight.close();
+    });
+    void flight.landed.then((error) => {
+      if (this.last === flight) this.last = undefined;
+      // The server may have skipped some that count as prepared, or a migration may have changed what one returns.
+      if (error) this.prepared.clear();
+    });
+    // It may rest on the one before, for its BEGIN or for a prepared statement.
+    if (before) void before.landed.then((error) => (error ? flight.handleError(error) : this.client.query(flight)));
+    else this.client.query(flight);
+    return flight;
+  }
+}
