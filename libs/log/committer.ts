@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { type Database, DatabaseUnavailable } from '#database';
+import { type Database, DatabaseUnavailable, type Transaction } from '#database';
 import { HUB_PRINCIPAL, limitExceeded, LIMITS } from '#protocol';
 import type { Clock } from './clock.js';
 import type { Continuity } from './continuity.js';
@@ -11,6 +11,7 @@ import type { Observer } from './observer.js';
 import type { Plan, Proposal } from './proposal.js';
 import type { Registry, RegistryCache } from './registry.js';
 import { WorkingSet } from './view.js';
+import type { Wakeups } from './wakeups.js';
 
 const MAX_BATCH_COMMANDS = 512;
 const MAX_BATCH_BYTES = 16 * 1024 * 1024;
@@ -25,6 +26,7 @@ export interface Store {
   clock: Clock;
   continuity: Continuity;
   observer: Observer | undefined;
+  wakeups: Wakeups;
   announce(namespace: string, topics: ReadonlySet<string>): void;
 }
 
@@ -74,7 +76,7 @@ export class Committer {
     return new Promise((resolve, reject) => {
       const pending: Pending = { actor, proposal, resolve, reject };
       // Planning starts now, to overlap with the transaction that is under way.
-      if (this.registry) void plan(pending, this.registry);
+      if (this.registry) void plan(pending, this.registry).then(this.herald);
       this.queue.push(pending);
       this.draining ??= this.drain();
     });
@@ -85,6 +87,10 @@ export class Committer {
     await this.draining;
   }
 
+  private readonly herald = ({ heralds }: Plan<unknown>): void => {
+    if (heralds) this.store.wakeups.wake(this.namespace, heralds);
+  };
+
   private limitReached(times: number): 'queuedCommands' | 'queuedBytes' | undefined {
     if (this.queue.length >= times * MAX_QUEUED.commands) return 'queuedCommands';
     return this.queuedBytes >= times * MAX_QUEUED.bytes ? 'queuedBytes' : undefined;
@@ -92,7 +98,8 @@ export class Committer {
 
   private async drain(): Promise<void> {
     do {
-      // Requests that the same turn of the event loop has read get to join the batch.
+      // Requests that the same turn of the event loop has read get to join the batch, and so does what it heralds.
+      await this.queue[0]?.planned?.plan;
       await nextTurn();
       await this.run(this.takeBatch());
     } while (this.queue.length > 0);
@@ -107,7 +114,7 @@ export class Committer {
     });
     const batch = this.queue.splice(0, overflow === -1 ? this.queue.length : overflow);
     for (const { proposal } of batch) this.queuedBytes -= proposal.bytes ?? 0;
-    return batch;
+    return batch.sort((a, b) => Number(a.proposal.goesLast ?? false) - Number(b.proposal.goesLast ?? false));
   }
 
   /** Answers every command of the batch, one way or the other. */
@@ -151,7 +158,7 @@ export class Committer {
     const planned = await Promise.all(batch.map(async (pending) => [pending, await plan(pending, registry)] as const));
     const needs = planned.flatMap(([, { needs: named = [] }]) => named);
 
-    return database.transaction(async (transaction) => {
+    const work = async (transaction: Transaction): Promise<Committed> => {
       const view = new WorkingSet(registry);
       // These are sent together and run in order, so the clock and the rows are read under the lock.
       const [head, nowMs] = await Promise.all([
@@ -184,7 +191,8 @@ export class Committer {
       }
       const { head: after, topics } = await draft.flush(transaction);
       return { answers, topics, heads: [head, after], draft, registryMoved: draft.changedRegistry };
-    });
+    };
+    return database.transaction(work, { routine: true });
   }
 }
 

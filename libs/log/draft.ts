@@ -29,6 +29,8 @@ export interface Decision {
   readonly position: number;
   /** Adds an event, evolves the view by it, and returns its position. */
   append<Data>(type: EventType<Data>, data: NoInfer<Data>, body?: Erasable): number;
+  /** The data of the event at a position, if this transaction has appended it and it is of this type. */
+  appendedAt<Data>(type: EventType<Data>, position: number): Data | undefined;
   /** Runs `step`. If that refuses, all that it appended is taken back, and the refusal is returned. */
   attempt<T>(step: () => T): Outcome<T>;
   /** Runs `step` once the command has decided, even if it is refused. That is how a refusal gets on the record. */
@@ -42,13 +44,18 @@ export interface Decision {
 /** The part of a decision that a change to the registry needs. A `Rehearsal` has it too. */
 export type Recorder = Pick<Decision, 'view' | 'position' | 'append'>;
 
+interface Appended {
+  row: Omit<EventRow, 'fingerprint'>;
+  data: unknown;
+  /** What the observer does once it has committed. */
+  observation: (() => void) | undefined;
+}
+
 /** One transaction's events, between the lock and the flush. */
 export class Draft implements Decision {
   readonly resumedAtMs: number;
   private readonly at: string;
-  private readonly appended: Omit<EventRow, 'fingerprint'>[] = [];
-  /** For each of `appended`, what the observer does once it has committed. */
-  private readonly observations: ((() => void) | undefined)[] = [];
+  private readonly appended: Appended[] = [];
   private missing: Need[] = [];
   private lastSteps: (() => void)[] = [];
   private actor = HUB_PRINCIPAL;
@@ -98,13 +105,21 @@ export class Draft implements Decision {
     const position = this.position + 1;
     const entry: Entry = { v: ENTRY_FORMAT, position, type: type.type, at, actor, data };
     const event = { position, atMs, actor, data };
-    this.appended.push(eventRow(type, event, Buffer.from(JSON.stringify(entry))));
-    this.observations.push(this.observer?.observe(this.head.namespace, type, event, this.view));
+    this.appended.push({
+      row: eventRow(type, event, Buffer.from(JSON.stringify(entry))),
+      data,
+      observation: this.observer?.observe(this.head.namespace, type, event, this.view),
+    });
     if (body) this.view.put(bodies, { position, salt: body.salt, content: body.content });
     const { changes } = this.view;
     this.model.evolve(this.view, type, event);
     if (this.view.changedRegistry(changes)) this.registryPosition = position;
     return position;
+  }
+
+  appendedAt<Data>(type: EventType<Data>, position: number): Data | undefined {
+    const appended = this.appended[position - this.head.position - 1];
+    return appended?.row.type === type.type ? (appended.data as Data) : undefined;
   }
 
   attempt<T>(step: () => T): Outcome<T> {
@@ -134,7 +149,7 @@ export class Draft implements Decision {
   async flush(transaction: Session): Promise<{ head: Head; topics: Set<string> }> {
     const { namespace } = this.head;
     const frontier = new Frontier(this.head.position, this.head.frontier);
-    const eventRows = this.appended.map((row) =>
+    const eventRows = this.appended.map(({ row }) =>
       Object.assign(row, { fingerprint: fingerprintOf(growTree(frontier, row.entry, this.view)) }),
     );
     const head = {
@@ -159,7 +174,7 @@ export class Draft implements Decision {
 
   /** Tells the observer. Whatever was taken back, or never committed, stays untold. */
   committed(durationMs: number): void {
-    for (const observation of this.observations) observation?.();
+    for (const { observation } of this.appended) observation?.();
     this.observer?.committed(durationMs);
   }
 
@@ -171,7 +186,6 @@ export class Draft implements Decision {
       return step();
     } catch (error) {
       this.appended.length = length;
-      this.observations.length = length;
       this.view.undo(changes);
       this.registryPosition = registryPosition;
       throw error;

@@ -33,6 +33,7 @@ export class EventLog {
       continuity: this.continuity,
       observer,
       registries: new RegistryCache(database, model.registryTables),
+      wakeups: this.wakeups,
       announce: (namespace, topics) => {
         this.wakeups.wake(namespace, topics);
         if (topics.size > 0) peers?.tell(namespace, topics);

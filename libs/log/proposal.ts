@@ -8,12 +8,16 @@ export interface Proposal<Result> {
   readonly bytes?: number;
   /** True where it brings more work in. Under overload such commands are refused first, so that the rest can drain. */
   readonly isNewWork?: boolean;
+  /** True where it takes up what other commands bring. It is then decided after the rest of its batch. */
+  readonly goesLast?: boolean;
   /** Runs before the lock, so this is the place for slow checks. It runs again if the registry has moved since. */
   plan(registry: Registry): Plan<Result> | Promise<Plan<Result>>;
 }
 
 export interface Plan<Result> {
   readonly needs?: readonly Need[];
+  /** Topics to wake at once, and on this hub only, so that what their watchers submit can share this command's commit. */
+  readonly heralds?: readonly string[];
   /** Runs under the lock, in the order of submission, and does no I/O. */
   decide(decision: Decision): Result;
 }

@@ -2,7 +2,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Access, type Caller } from '#identity';
 import { type Decision, EventLog, type Registry } from '#log';
 import { type Outcome, type Receipt, requireWithin, SpineError, type WireMessage } from '#protocol';
-import { Arrival, sizeOf } from './admission.js';
+import { Arrival, heraldsOf, sizeOf } from './admission.js';
 import { type AckPart, Hooks } from './hooks.js';
 import { PresentedLease } from './lease.js';
 import { messages } from './messages.js';
@@ -58,6 +58,7 @@ export class AckHandler implements ICommandHandler<Ack> {
             ...lease.needs((held) => [...this.hooks.needsToSettle(held), ...parts.flatMap((part) => part.needs(held))]),
             ...outputs.flatMap((output) => output.needs()),
           ]),
+          heralds: heraldsOf(acks.flatMap(({ outputs }) => outputs)),
           decide: (decision) => {
             const refused: Refusal[] = [];
             const context = { decision, registry, hooks: this.hooks, refused };

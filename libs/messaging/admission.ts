@@ -19,7 +19,7 @@ import {
   type WireMessage,
 } from '#protocol';
 import { noteKey } from './business-keys.js';
-import { deliveries, type Delivery } from './deliveries.js';
+import { arrivingFor, deliveries, type Delivery } from './deliveries.js';
 import { keyOf, NOBODY } from './delivery-ref.js';
 import { messagePublished, sealRecorded } from './events.js';
 import type { Admission, Basis, Candidate, Hooks, Origin, Route } from './hooks.js';
@@ -28,7 +28,7 @@ import type { PresentedLease } from './lease.js';
 import { type Message, messages, seals } from './messages.js';
 import type { VerifiedSeal } from './presented-seals.js';
 import { requireAnswerable, routesOfReply, requireMayGetReply } from './replies.js';
-import { queuesFor, waiverHasLapsed } from './routing.js';
+import { queuesFor, readersFor, waiverHasLapsed } from './routing.js';
 import { Settlement } from './settlement.js';
 
 /** What the sender was doing, where it was handling another message. */
@@ -63,6 +63,13 @@ export class Arrival {
   /** The contract that the header names, if it can be read. */
   get contract(): string | undefined {
     return this.header instanceof SpineError ? undefined : this.header.contract;
+  }
+
+  /** Who will get it, unless the rest of its admission decides otherwise. */
+  get likelyReaders(): string[] {
+    if (this.candidate instanceof SpineError) return [];
+    const { registry, header } = this.candidate;
+    return header.replyTo === undefined ? readersFor(registry, header.contract, header.to) : [];
   }
 
   needs(): Need[] {
@@ -257,6 +264,10 @@ function requireOutputOf(acked: Delivery, { parents }: Header): void {
 /** An empty list is left out of the event, where it would be stored a million times. */
 function unlessEmpty<Item>(list: readonly Item[]): Item[] | undefined {
   return list.length > 0 ? [...list] : undefined;
+}
+
+export function heraldsOf(arrivals: readonly Arrival[]): string[] {
+  return [...new Set(arrivals.flatMap(({ likelyReaders }) => likelyReaders))].map(arrivingFor);
 }
 
 export function sizeOf(wires: readonly WireMessage[]): number {

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Access, type Call, type Caller } from '#identity';
 import { EventLog, type Proposal } from '#log';
 import { asRefusal, limitExceeded } from '#protocol';
-import { queuedFor, settledBy } from './deliveries.js';
+import { arrivingFor, queuedFor, settledBy } from './deliveries.js';
 import { type DeliveryBatch, readBatch } from './delivery-batch.js';
 import { Hooks } from './hooks.js';
 import { releaseLeases } from './lease-commands.js';
@@ -21,9 +21,9 @@ export class ClaimLoop {
 
   async *batches({ caller, signal }: Call, request: ClaimRequest, untilMs: number): AsyncGenerator<DeliveryBatch> {
     const { log, hooks } = this;
-    const [queued, settled] = [queuedFor(caller.name), settledBy(caller.name)];
+    const [arriving, queued, settled] = [arrivingFor(caller.name), queuedFor(caller.name), settledBy(caller.name)];
     // Opened before the first look, so that a commit between a look and the wait after it is not missed.
-    using watch = log.watch(caller.namespace, [queued, settled]);
+    using watch = log.watch(caller.namespace, [arriving, queued, settled]);
     let { holding } = request;
     let isRecounted = false;
 
@@ -34,7 +34,7 @@ export class ClaimLoop {
       // Only a client that keeps a list of its leases is sent a batch for their loss alone.
       const tellsOfLoss = claimed.lost.length > 0 && request.holding != null;
       if (claimed.leased.length > 0 || tellsOfLoss) {
-        const batch = await readBatch(log, caller.namespace, claimed.leased);
+        const batch = await readBatch(log, caller.namespace, claimed.leased, claimed.commit);
         if (signal.aborted) {
           // The caller left while this was being claimed for it. That must not cost the messages an attempt.
           const unseen = claimed.leased.flatMap(({ lease }) => lease ?? []);
@@ -55,7 +55,7 @@ export class ClaimLoop {
       if (leftMs <= 0) return;
       // A failed attempt frees a place too, and shows as its delivery being queued.
       if (claimed.full) await watch.wait([queued, settled], leftMs, signal);
-      else await watch.wait([queued], Math.min(leftMs, claimed.nextInMs), signal);
+      else await watch.wait([arriving, queued], Math.min(leftMs, claimed.nextInMs), signal);
     }
   }
 

@@ -53,6 +53,8 @@ export interface Delivery extends DeliveryKey {
 
 /** There may be work for this reader, or it may have lost a lease. */
 export const queuedFor = (reader: string): string => `queued:${reader}`;
+/** Work for this reader is about to be admitted on this hub, and a claim that is made now can share its commit. */
+export const arrivingFor = (reader: string): string => `arriving:${reader}`;
 /** This reader may have room for another lease. */
 export const settledBy = (reader: string): string => `settled:${reader}`;
 

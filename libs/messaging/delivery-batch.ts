@@ -1,7 +1,11 @@
-import { bodies, type EventLog } from '#log';
+import type { Session } from '#database';
+import { bodies, type BodyRow, type EventLog } from '#log';
 import type { Delivery } from './deliveries.js';
 import { erasedAmong } from './erased.js';
-import { bodyOf, MessageReader, type MessageView, saltOf } from './message-view.js';
+import { messagePublished, sealRecorded } from './events.js';
+import { bodyOf, type Lazy, MessageReader, type MessageView, saltOf } from './message-view.js';
+import { messages } from './messages.js';
+import type { Claimed } from './queue.js';
 import { FULL_SIGHT } from './visibility.js';
 
 export interface DeliveryBatch {
@@ -14,53 +18,89 @@ export interface DeliveryBatch {
     priority: number;
     message: MessageView;
   }[];
-  seals: { id: number; token: () => Promise<string> }[];
+  seals: { id: number; token: Lazy<string> }[];
   lost: string[];
 }
 
-/** Fetches what was just leased. It runs after the commit, so that bodies are never read under the lock. */
+const SEES_ALL = { seesAll: true, seesBody: true };
+
+/**
+ * Gathers what was just leased. A message that the same commit admitted is taken from there. Any other is fetched now,
+ * after the commit, so that bodies are never read under the lock.
+ */
 export async function readBatch(
   { database }: EventLog,
   namespace: string,
   leased: readonly Delivery[],
+  commit?: Claimed['commit'],
 ): Promise<Omit<DeliveryBatch, 'lost'>> {
   const reader = new MessageReader(database, namespace, FULL_SIGHT);
-  const positions = leased.map(({ message }) => message);
-  const [views, bodyRows] = await Promise.all([
-    reader.at(positions),
-    database.rows(
-      bodies.select(
-        namespace,
-        positions.map((position) => ({ position })),
-      ),
-    ),
-  ]);
-  const bodyAt = new Map(bodyRows.map((row) => [row.position, row]));
-  // An erasure may have come since the commit. It ended the lease too, so there is nothing to hand out.
-  const bodiless = positions.filter((position) => !bodyAt.has(position));
-  const erased = await erasedAmong(database, namespace, bodiless);
+  const views = new Map<number, MessageView>();
+  const earlier: number[] = [];
+  for (const { id, message: position } of leased) {
+    const published = commit?.appendedAt(messagePublished, position);
+    // The body is gone from the view if a later command of that commit has erased it.
+    const body = commit?.view.peek(bodies, { position });
+    const message = commit?.view.peek(messages, { id });
+    if (published && body && message) views.set(position, withBody(reader.view(message, published, SEES_ALL), body));
+    else earlier.push(position);
+  }
+  for (const view of await fetchUnerased(database, namespace, reader, earlier)) views.set(view.position, view);
 
+  const sealIds = new Set([...views.values()].map(({ sealId }) => sealId));
   return {
-    deliveries: leased.flatMap(
-      ({ message, lease, attempts, claimedAtMs, expiresAtMs, deadlineAtMs, priority }, index) => {
-        if (erased.has(message)) return [];
-        const view = views[index];
-        if (view?.position !== message || lease === null || claimedAtMs === null || expiresAtMs === null) {
-          throw new Error(`The leased message at position ${message} is missing. Run \`spine rebuild\`.`);
-        }
-        // Every reader wants the body, and plain values spare GraphQL two promises for each message.
-        const body = bodyAt.get(message);
-        return {
-          lease,
-          attempt: attempts,
-          leaseExpiresAt: expiresAtMs,
-          leaseMs: expiresAtMs - claimedAtMs,
-          deadline: deadlineAtMs,
-          priority,
-          message: { ...view, body: bodyOf(body), salt: saltOf(body) },
-        };
-      },
-    ),
-    seals: [...new Set(views.map(({ sealId }) => sealId))].map((id) => ({ id, token: () => reader.seals.load(id) })),
+    deliveries: leased.flatMap((delivery) => {
+      const view = views.get(delivery.message);
+      return view ? handOut(delivery, view) : [];
+    }),
+    seals: [...sealIds].map((id) => ({
+      id,
+      token: commit?.appendedAt(sealRecorded, id)?.token ?? (() => reader.seals.load(id)),
+    })),
   };
+}
+
+/** An erasure may have come since the commit. It ended the lease too, so there is nothing to hand out. */
+async function fetchUnerased(
+  session: Session,
+  namespace: string,
+  reader: MessageReader,
+  positions: readonly number[],
+): Promise<MessageView[]> {
+  if (positions.length === 0) return [];
+  const keys = positions.map((position) => ({ position }));
+  const [views, bodyRows] = await Promise.all([reader.at(positions), session.rows(bodies.select(namespace, keys))]);
+  const bodyAt = new Map(bodyRows.map((row) => [row.position, row]));
+  const bodiless = positions.filter((position) => !bodyAt.has(position));
+  const erased = await erasedAmong(session, namespace, bodiless);
+  return positions.flatMap((position, index) => {
+    const view = views[index];
+    if (view?.position !== position) throw missing(position);
+    return erased.has(position) ? [] : withBody(view, bodyAt.get(position));
+  });
+}
+
+/** Every reader wants the body, and plain values spare GraphQL two promises for each message. */
+function withBody(view: MessageView, body: BodyRow | undefined): MessageView {
+  return Object.assign(view, { body: bodyOf(body), salt: saltOf(body) });
+}
+
+function handOut(
+  { lease, attempts, claimedAtMs, expiresAtMs, deadlineAtMs, priority }: Delivery,
+  message: MessageView,
+): DeliveryBatch['deliveries'][number] {
+  if (lease === null || claimedAtMs === null || expiresAtMs === null) throw missing(message.position);
+  return {
+    lease,
+    attempt: attempts,
+    leaseExpiresAt: expiresAtMs,
+    leaseMs: expiresAtMs - claimedAtMs,
+    deadline: deadlineAtMs,
+    priority,
+    message,
+  };
+}
+
+function missing(position: number): Error {
+  return new Error(`The leased message at position ${position} is missing. Run \`spine rebuild\`.`);
 }

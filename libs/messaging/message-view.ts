@@ -11,7 +11,7 @@ import { type Standing, standingLoader } from './standings.js';
 import type { Sight } from './visibility.js';
 
 /** A value, or the way to fetch it. GraphQL calls the function only if the field was asked for. */
-type Lazy<T> = T | (() => Promise<T>);
+export type Lazy<T> = T | (() => Promise<T>);
 
 export interface DeliveryStatus {
   reader: string | null;
@@ -46,8 +46,9 @@ export interface MessageView {
   deliveries: Lazy<DeliveryStatus[]>;
 }
 
-type Published = { header: string; policy?: number; callerKid?: string };
-type Found = Message & { entry: Buffer; seesAll: boolean; seesBody: boolean };
+type Published = { header: string; policy?: number | undefined; callerKid?: string | undefined };
+type Seen = { seesAll: boolean; seesBody: boolean };
+type Found = Message & Seen & { entry: Buffer };
 
 const queries = queriesOver<{ deliveries: Stored<Delivery> }>();
 
@@ -114,24 +115,15 @@ export class MessageReader {
         LATERAL (SELECT * FROM messages WHERE namespace = ${this.namespace} AND position = asked.position LIMIT 1) m,
         LATERAL (SELECT entry FROM events WHERE namespace = ${this.namespace} AND position = asked.position LIMIT 1) e
       ORDER BY asked.place`);
-    return rows.map((row) => this.view(row));
+    return rows.map((row) => this.view(row, parseEntry<Published>(row.entry).data, row));
   }
 
-  private view({
-    id,
-    position,
-    sender,
-    contract,
-    admittedAtMs,
-    marks,
-    replyTo,
-    grant,
-    seal,
-    entry,
-    seesAll,
-    seesBody,
-  }: Found): MessageView {
-    const { header, policy = null, callerKid } = parseEntry<Published>(entry).data;
+  /** For a message whose row and event are at hand. */
+  view(
+    { id, position, sender, contract, admittedAtMs, marks, replyTo, grant, seal }: Message,
+    { header, policy, callerKid }: Published,
+    { seesAll, seesBody }: Seen,
+  ): MessageView {
     return {
       id,
       position,
@@ -145,7 +137,7 @@ export class MessageReader {
       admittedAt: admittedAtMs,
       header,
       grant,
-      policy,
+      policy: policy ?? null,
       body: seesBody ? async () => bodyOf(await this.bodies.load(position)) : null,
       salt: seesBody ? async () => saltOf(await this.bodies.load(position)) : null,
       erased: () => this.erased.load(position),

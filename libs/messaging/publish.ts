@@ -2,7 +2,7 @@ import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Access, type Caller } from '#identity';
 import { EventLog } from '#log';
 import { type Outcome, type Receipt, requireWithin, SpineError, type WireMessage } from '#protocol';
-import { Arrival, sizeOf } from './admission.js';
+import { Arrival, heraldsOf, sizeOf } from './admission.js';
 import { Hooks } from './hooks.js';
 import { PresentedLease } from './lease.js';
 import { verifySeals } from './presented-seals.js';
@@ -36,6 +36,7 @@ export class PublishHandler implements ICommandHandler<Publish> {
         const lease = request.lease == null ? undefined : new PresentedLease(request.lease, access);
         return {
           needs: [...(lease?.needs() ?? []), ...arrivals.flatMap((arrival) => arrival.needs())],
+          heralds: heraldsOf(arrivals),
           decide: (decision) =>
             arrivals.map((arrival) => ({
               contract: arrival.contract,

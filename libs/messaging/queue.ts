@@ -52,6 +52,8 @@ export interface ClaimRequest {
 
 export interface Claimed {
   leased: Delivery[];
+  /** The transaction that leased them. It has all of any message that it admitted too. */
+  commit: Pick<Decision, 'view' | 'appendedAt'>;
   /** The leases that the caller holds now, old and new. */
   holding: string[];
   /** Those of the request's `holding` that have ended, other than by an ack. */
@@ -72,6 +74,7 @@ export function claimFromQueues(
 ): Proposal<Claimed> {
   return {
     isNewWork: true,
+    goesLast: true,
     plan: (registry) => {
       const access = Access.of(caller, registry);
       const agent = access.requireAgent();
@@ -120,6 +123,7 @@ export function claimFromQueues(
           const mayHaveMore = leased.some((row) => waitsOf(row).length > 0);
           return {
             leased,
+            commit: decision,
             holding: holding.flatMap(({ lease }) => lease ?? []),
             lost: known.flatMap(({ id, row }) => (row ? [] : id)),
             full,
