@@ -4,4 +4,4 @@ export { distribute, type Distribution } from './citus.js';
 export { durabilityWarnings } from './durability.js';
 export { DatabaseUnavailable } from './engine.js';
 export { type DatabaseSource, openDatabase } from './open.js';
-export { queriesOver, type Query, snakeCase } from './query.js';
+export { ofAnyLength, queriesOver, type Query, snakeCase, statement } from './query.js';

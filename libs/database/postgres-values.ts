@@ -3,15 +3,18 @@ import pg from 'pg';
 /** Text, or bytes in a type's binary form. */
 export type WireValue = string | Buffer | null;
 
-const ESCAPED = /["\\]/g;
+const ESCAPED = /["\\]/;
 
 /** A parameter as the server takes it. pg would quote and escape each number of an array, and double each body in hex. */
 export function encode(parameter: unknown): WireValue {
   if (parameter == null) return null;
   if (Buffer.isBuffer(parameter)) return parameter;
   if (!Array.isArray(parameter)) return textOf(parameter);
-  const isBinary = parameter.length > 0 && parameter.every((item) => Buffer.isBuffer(item));
-  return isBinary ? byteaArray(parameter) : `{${parameter.map(elementOf).join()}}`;
+  if (parameter.length === 0) return '{}';
+  if (parameter.every((item) => typeof item === 'number')) return `{${parameter.join()}}`;
+  if (parameter.every((item) => typeof item === 'string' && !ESCAPED.test(item))) return `{"${parameter.join('","')}"}`;
+  if (parameter.every((item) => Buffer.isBuffer(item))) return byteaArray(parameter);
+  return `{${parameter.map(elementOf).join()}}`;
 }
 
 function textOf(value: unknown): string {
@@ -19,9 +22,10 @@ function textOf(value: unknown): string {
   return typeof value === 'object' ? JSON.stringify(value) : (value as string | number | boolean).toString();
 }
 
-function elementOf(item: unknown): string | number {
-  if (typeof item === 'number') return item;
-  return item == null ? 'NULL' : `"${textOf(item).replace(ESCAPED, '\\$&')}"`;
+function elementOf(item: unknown): string {
+  if (item == null) return 'NULL';
+  const text = textOf(item);
+  return `"${ESCAPED.test(text) ? text.replaceAll('\\', '\\\\').replaceAll('"', '\\"') : text}"`;
 }
 
 function byteaArray(items: readonly Buffer[]): Buffer {

@@ -10,7 +10,12 @@ import {
   type RawBuilder,
 } from 'kysely';
 
-export type Query<Row> = Compilable<Row> | RawBuilder<Row> | CompiledQuery<Row>;
+export interface Statement<Row> extends Pick<CompiledQuery<Row>, 'sql' | 'parameters'> {
+  /** Never set. It is how the compiler knows what the statement returns. */
+  readonly '~row'?: Row;
+}
+
+export type Query<Row> = Compilable<Row> | RawBuilder<Row> | CompiledQuery<Row> | Statement<Row>;
 
 // Kysely only builds and compiles here. Its own connection handling sends one statement at a time, and does not notice
 // a COMMIT that was answered with ROLLBACK.
@@ -29,7 +34,17 @@ export function queriesOver<Tables>(): Kysely<Tables> {
   return compiler as Kysely<Tables>;
 }
 
-export function compile<Row>(query: Query<Row>): CompiledQuery<Row> {
+/** For what runs in every commit. Building a query and compiling it takes longer than the server does to run it. */
+export function statement<Row>(sql: string, parameters: readonly unknown[] = []): Statement<Row> {
+  return { sql, parameters };
+}
+
+/** Hides an array's length from the planner, which would otherwise plan a prepared statement anew for each short one. */
+export function ofAnyLength(array: string): string {
+  return `(SELECT ${array})`;
+}
+
+export function compile<Row>(query: Query<Row>): Statement<Row> {
   return 'compile' in query ? query.compile(compiler) : query;
 }
 

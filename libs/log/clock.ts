@@ -1,14 +1,15 @@
-import { sql } from 'kysely';
-import type { Session } from '#database';
+import { type Session, statement } from '#database';
+
+const NOW = statement<{ nowMs: number }>(
+  'SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint AS now_ms',
+);
 
 /** The database's clock, which decides everything that depends on time, so that hubs need not agree on theirs. */
 export class Clock {
   private offsetMs = Date.now() - performance.now();
 
   async read(session: Session): Promise<number> {
-    const [row] = await session.rows(
-      sql<{ nowMs: number }>`SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint AS now_ms`,
-    );
+    const [row] = await session.rows(NOW);
     if (!row) throw new Error('The database did not tell the time.');
     this.offsetMs = row.nowMs - performance.now();
     return row.nowMs;

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { type Database, DatabaseUnavailable, type Transaction } from '#database';
-import { HUB_PRINCIPAL, limitExceeded, LIMITS } from '#protocol';
+import { gather, HUB_PRINCIPAL, limitExceeded, LIMITS } from '#protocol';
 import type { Clock } from './clock.js';
 import type { Continuity } from './continuity.js';
 import { Draft } from './draft.js';
@@ -156,7 +156,7 @@ export class Committer {
     const requireContinuous = continuity.expect(namespace);
     const registry = (this.registry = await registries.cached(namespace));
     const planned = await Promise.all(batch.map(async (pending) => [pending, await plan(pending, registry)] as const));
-    const needs = planned.flatMap(([, { needs: named = [] }]) => named);
+    const needs = gather(planned, ([, { needs: named = [] }]) => named);
 
     const work = async (transaction: Transaction): Promise<Committed> => {
       const view = new WorkingSet(registry);

@@ -7,11 +7,15 @@ export const ENTRY_FORMAT = 1;
 export const positionSchema = z.int().positive();
 export const timeSchema = z.iso.datetime({ precision: 3 });
 
-// The events of a batch mostly ask for the same time.
-let last = { ms: NaN, text: '' };
+// A batch asks for the same few times over and over: its own, and when its leases end.
+let [last, lastButOne] = [
+  { ms: NaN, text: '' },
+  { ms: NaN, text: '' },
+];
 
 export function isoTime(ms: number): string {
-  if (ms !== last.ms) last = { ms, text: new Date(ms).toISOString() };
+  if (ms === lastButOne.ms) return lastButOne.text;
+  if (ms !== last.ms) [last, lastButOne] = [{ ms, text: new Date(ms).toISOString() }, last];
   return last.text;
 }
 

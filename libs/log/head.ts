@@ -1,5 +1,4 @@
-import { sql } from 'kysely';
-import { queriesOver, type Session } from '#database';
+import { queriesOver, type Session, statement } from '#database';
 
 /** The one row per namespace whose lock orders every append. */
 export interface Head {
@@ -39,16 +38,18 @@ export function readHeads(session: Session): Promise<Head[]> {
 /** An UPDATE, because on Citus `SELECT … FOR UPDATE` can return a stale row while a shard moves. */
 export async function lockHead(transaction: Session, namespace: string): Promise<Head> {
   const [head] = await transaction.rows(
-    sql<Head>`UPDATE heads SET position = position WHERE namespace = ${namespace} RETURNING *`,
+    statement<Head>('UPDATE heads SET position = position WHERE namespace = $1 RETURNING *', [namespace]),
   );
   if (!head) throw new Error(`The namespace ${namespace} does not exist.`);
   return head;
 }
 
 export async function writeHead(transaction: Session, head: Head): Promise<void> {
-  await transaction.rows(sql`
-    UPDATE heads
-    SET position = ${head.position}, frontier = ${head.frontier}, registry_position = ${head.registryPosition},
-        active_at_ms = ${head.activeAtMs}, resumed_at_ms = ${head.resumedAtMs}
-    WHERE namespace = ${head.namespace}`);
+  await transaction.rows(
+    statement(
+      `UPDATE heads SET position = $2, frontier = $3, registry_position = $4, active_at_ms = $5, resumed_at_ms = $6
+       WHERE namespace = $1`,
+      [head.namespace, head.position, head.frontier, head.registryPosition, head.activeAtMs, head.resumedAtMs],
+    ),
+  );
 }

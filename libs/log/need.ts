@@ -1,4 +1,5 @@
 import type { Query, Session } from '#database';
+import { gather } from '#protocol';
 import type { AnyTable } from './table.js';
 import type { View, WorkingSet } from './view.js';
 
@@ -33,7 +34,7 @@ export async function load(
   needs: readonly Need[],
   into: WorkingSet,
 ): Promise<void> {
-  for (let wave = needs; wave.length > 0; wave = wave.flatMap((need) => need.next?.(into) ?? [])) {
+  for (let wave = needs; wave.length > 0; wave = gather(wave, (need) => need.next?.(into))) {
     const requests = new Map<Source<unknown, object>, unknown[]>();
     for (const need of wave) {
       if (!into.expect(need)) continue;

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { sql } from 'kysely';
-import type { Database } from '#database';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { type Database, statement } from '#database';
 import { EVERYTHING, type Wakeups } from './wakeups.js';
 
 const CHANNEL = 'spine';
@@ -30,12 +30,14 @@ export class Peers {
 
   private async send(): Promise<void> {
     this.sending = true;
+    // This hub's own callers get their answers first.
+    await nextTurn();
     // Iterating a Map also visits what is added meanwhile, so commits that land during a send share the next one.
     for (const [namespace, topics] of this.unsent) {
       this.unsent.delete(namespace);
       const list = [...topics].join(' ');
       const payload = `${this.self} ${namespace} ${list.length > MAX_TOPICS_LENGTH ? EVERYTHING : list}`;
-      await this.database.rows(sql`SELECT pg_notify(${CHANNEL}, ${payload})`).catch(() => {});
+      await this.database.rows(statement('SELECT pg_notify($1, $2)', [CHANNEL, payload])).catch(() => {});
     }
     this.sending = false;
   }

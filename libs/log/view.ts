@@ -125,7 +125,9 @@ export class WorkingSet implements WritableView {
   async flush(session: Session, namespace: string): Promise<Set<string>> {
     const latest = new Map<AnyTable, Map<string, Change>>();
     for (const change of this.journal) {
-      latest.set(change.table, (latest.get(change.table) ?? new Map<string, Change>()).set(change.id, change));
+      let changes = latest.get(change.table);
+      if (!changes) latest.set(change.table, (changes = new Map<string, Change>()));
+      changes.set(change.id, change);
     }
 
     const topics = new Set<string>();
@@ -148,7 +150,8 @@ export class WorkingSet implements WritableView {
   private change(table: AnyTable, row: object, deleted: boolean): void {
     const rows = this.rowsById(table);
     const id = table.idOf(row);
-    this.journal.push({ table, id, row, deleted, wasKnown: rows.has(id), before: rows.get(id) });
+    const before = rows.get(id);
+    this.journal.push({ table, id, row, deleted, wasKnown: before !== undefined || rows.has(id), before });
     rows.set(id, deleted ? null : row);
   }
 

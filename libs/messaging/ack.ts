@@ -1,7 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Access, type Caller } from '#identity';
 import { type Decision, EventLog, type Registry } from '#log';
-import { type Outcome, type Receipt, requireWithin, SpineError, type WireMessage } from '#protocol';
+import { gather, type Outcome, type Receipt, requireWithin, SpineError, type WireMessage } from '#protocol';
 import { Arrival, heraldsOf, sizeOf } from './admission.js';
 import { type AckPart, Hooks } from './hooks.js';
 import { PresentedLease } from './lease.js';
@@ -39,14 +39,14 @@ export class AckHandler implements ICommandHandler<Ack> {
     requireWithin('leasesPerCall', request.acks.length);
     requireWithin('sealsPerCall', seals.length);
     const { outcomes, refusals } = await this.log.submit(caller, {
-      bytes: sizeOf(request.acks.flatMap(({ outputs }) => outputs ?? [])),
+      bytes: sizeOf(gather(request.acks, ({ outputs }) => outputs)),
       plan: async (registry) => {
         const access = Access.of(caller, registry);
         const sealOf = await verifySeals(seals, access);
         const by = { access, session: this.log.database, hooks: this.hooks };
         const acks: Planned[] = [];
         for (const ack of request.acks) {
-          const parts = this.hooks.settle.flatMap((hook) => hook.withAck?.(ack, by) ?? []);
+          const parts = gather(this.hooks.settle, (hook) => hook.withAck?.(ack, by));
           acks.push({
             lease: new PresentedLease(ack.lease, access),
             parts: parts.length > 0 ? await Promise.all(parts) : [],
@@ -54,11 +54,11 @@ export class AckHandler implements ICommandHandler<Ack> {
           });
         }
         return {
-          needs: acks.flatMap(({ lease, parts, outputs }) => [
-            ...lease.needs((held) => [...this.hooks.needsToSettle(held), ...parts.flatMap((part) => part.needs(held))]),
-            ...outputs.flatMap((output) => output.needs()),
+          needs: gather(acks, ({ lease, parts, outputs }) => [
+            ...lease.needs((held) => [...this.hooks.needsToSettle(held), ...gather(parts, (part) => part.needs(held))]),
+            ...gather(outputs, (output) => output.needs()),
           ]),
-          heralds: heraldsOf(acks.flatMap(({ outputs }) => outputs)),
+          heralds: heraldsOf(gather(acks, ({ outputs }) => outputs)),
           decide: (decision) => {
             const refused: Refusal[] = [];
             const context = { decision, registry, hooks: this.hooks, refused };

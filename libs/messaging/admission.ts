@@ -5,6 +5,7 @@ import type { Access, Agent } from '#identity';
 import { type Decision, isoTime, type Need } from '#log';
 import {
   contractName,
+  gather,
   type Header,
   openBody,
   type Outcome,
@@ -94,8 +95,8 @@ export class Arrival {
     const answered = requireAnswerable(unwrap(this.header), acking, this.access);
     const candidate = unwrap(this.candidate);
     const parents = this.checkParents(candidate, decision);
-    const bases = this.hooks.admit.flatMap((hook) => hook.restsOn?.(candidate, handled, decision) ?? []);
-    const marks = [...new Set([...parents, ...bases, handled].flatMap((each) => each?.marks ?? []))];
+    const bases = gather(this.hooks.admit, (hook) => hook.restsOn?.(candidate, handled, decision));
+    const marks = [...new Set(gather([...parents, ...bases, handled], (each) => each?.marks))];
     const origin = {
       parents,
       sources: sourcesAmong(bases, parents, handled),
@@ -104,8 +105,8 @@ export class Arrival {
       isOutput: acking !== undefined,
       earlierOutputs,
     };
-    const admissions = this.hooks.admit.flatMap((hook) => hook.admit?.(candidate, origin, decision) ?? []);
-    const holds = [...new Set(admissions.flatMap((admission) => admission.holds ?? []))];
+    const admissions = gather(this.hooks.admit, (hook) => hook.admit?.(candidate, origin, decision));
+    const holds = [...new Set(gather(admissions, (admission) => admission.holds))];
     const routes = answered ? routesOfReply(answered, holds) : this.route(candidate, holds, decision);
     return this.append({ candidate, seal, origin, answered, admissions, holds, routes }, decision);
   }
@@ -218,7 +219,9 @@ export class Arrival {
     );
 
     const rows = queued.map(({ reader }) => view.require(deliveries, keyOf({ message: position, reader, task })));
-    const admitted = { message: view.require(messages, header), deliveries: rows, ...candidate };
+    const { sender, body } = candidate;
+    const message = view.require(messages, header);
+    const admitted = { sender, contract: candidate.contract, header, body, registry, message, deliveries: rows };
     for (const admission of admissions) admission.record?.(admitted);
     for (const hook of this.hooks.admit) hook.admitted?.(admitted, origin, decision);
     for (const row of rows.filter(({ reader }) => unread || waiverHasLapsed(registry, contract, reader, nowMs))) {
@@ -251,9 +254,9 @@ function sourcesAmong(bases: readonly Basis[], parents: readonly Message[], hand
 }
 
 function marksOf(origin: Origin, admissions: readonly Admission[]): string[] {
-  const cleared = admissions.flatMap(({ clears = [] }) => clears);
+  const cleared = gather(admissions, ({ clears = [] }) => clears);
   const kept = origin.marks.filter((mark) => !cleared.includes(mark));
-  return [...new Set([...kept, ...admissions.flatMap(({ marks = [] }) => marks)])];
+  return [...new Set([...kept, ...gather(admissions, ({ marks = [] }) => marks)])];
 }
 
 function requireOutputOf(acked: Delivery, { parents }: Header): void {
@@ -267,7 +270,7 @@ function unlessEmpty<Item>(list: readonly Item[]): Item[] | undefined {
 }
 
 export function heraldsOf(arrivals: readonly Arrival[]): string[] {
-  return [...new Set(arrivals.flatMap(({ likelyReaders }) => likelyReaders))].map(arrivingFor);
+  return [...new Set(gather(arrivals, ({ likelyReaders }) => likelyReaders))].map(arrivingFor);
 }
 
 export function sizeOf(wires: readonly WireMessage[]): number {

@@ -1,5 +1,6 @@
 import type { Session } from '#database';
 import { bodies, type BodyRow, type EventLog } from '#log';
+import { gather } from '#protocol';
 import type { Delivery } from './deliveries.js';
 import { erasedAmong } from './erased.js';
 import { messagePublished, sealRecorded } from './events.js';
@@ -49,7 +50,7 @@ export async function readBatch(
 
   const sealIds = new Set([...views.values()].map(({ sealId }) => sealId));
   return {
-    deliveries: leased.flatMap((delivery) => {
+    deliveries: gather(leased, (delivery) => {
       const view = views.get(delivery.message);
       return view ? handOut(delivery, view) : [];
     }),

@@ -2,7 +2,7 @@ import type { Contract } from '#contracts';
 import type { Session } from '#database';
 import type { Access, Agent } from '#identity';
 import type { Decision, Need, Registry, View } from '#log';
-import type { Body, Header } from '#protocol';
+import { type Body, gather, type Header } from '#protocol';
 import type { Delivery } from './deliveries.js';
 import type { Message } from './messages.js';
 
@@ -129,9 +129,9 @@ export class Hooks {
   }
 
   needsToAdmit(candidate: Candidate): Need[] {
-    return [...this.admit, ...this.route].flatMap((hook) => hook.needs?.(candidate) ?? []);
+    return gather([...this.admit, ...this.route], (hook) => hook.needs?.(candidate));
   }
 
   /** For the `next` of a need. An arrow, so that it can be passed as it is. */
-  readonly needsToSettle = (delivery: Delivery): Need[] => this.settle.flatMap((hook) => hook.needs?.(delivery) ?? []);
+  readonly needsToSettle = (delivery: Delivery): Need[] => gather(this.settle, (hook) => hook.needs?.(delivery));
 }

@@ -1,7 +1,7 @@
 import { Command, CommandHandler, type ICommandHandler } from '@nestjs/cqrs';
 import { Access, type Caller } from '#identity';
 import { EventLog } from '#log';
-import { type Outcome, type Receipt, requireWithin, SpineError, type WireMessage } from '#protocol';
+import { gather, type Outcome, type Receipt, requireWithin, SpineError, type WireMessage } from '#protocol';
 import { Arrival, heraldsOf, sizeOf } from './admission.js';
 import { Hooks } from './hooks.js';
 import { PresentedLease } from './lease.js';
@@ -35,7 +35,7 @@ export class PublishHandler implements ICommandHandler<Publish> {
         const arrivals = request.messages.map((wire) => new Arrival(wire, sealOf(wire.header), access, this.hooks));
         const lease = request.lease == null ? undefined : new PresentedLease(request.lease, access);
         return {
-          needs: [...(lease?.needs() ?? []), ...arrivals.flatMap((arrival) => arrival.needs())],
+          needs: [...(lease?.needs() ?? []), ...gather(arrivals, (arrival) => arrival.needs())],
           heralds: heraldsOf(arrivals),
           decide: (decision) =>
             arrivals.map((arrival) => ({
@@ -45,7 +45,7 @@ export class PublishHandler implements ICommandHandler<Publish> {
         };
       },
     });
-    const refusals = results.flatMap(({ contract, outcome }) =>
+    const refusals = gather(results, ({ contract, outcome }) =>
       outcome instanceof SpineError ? { contract, error: outcome } : [],
     );
     await recordRefusals(this.log, caller, refusals);

@@ -1,8 +1,8 @@
-import { sql } from 'kysely';
 import { receivedBy, requireContract } from '#contracts';
+import { ofAnyLength, statement } from '#database';
 import { Access, type Caller } from '#identity';
 import type { Decision, Need, Proposal, Registry, Source } from '#log';
-import { LIMITS, quote, selects, SpineError } from '#protocol';
+import { gather, LIMITS, quote, selects, SpineError } from '#protocol';
 import { deliveries, type Delivery } from './deliveries.js';
 import { NOBODY } from './delivery-ref.js';
 import type { Hooks } from './hooks.js';
@@ -18,26 +18,30 @@ interface QueueRequest {
   count: number;
 }
 
+const FRONTS = `
+  SELECT ${deliveries.selection('front')}
+  FROM (
+    -- Competing workers of one agent each get their own share.
+    SELECT reader, contract, sum(count) AS count
+    FROM unnest(${['$2::text[]', '$3::text[]', '$4::integer[]'].map(ofAnyLength).join()}) AS asked(reader, contract, count)
+    GROUP BY reader, contract
+  ) queue, LATERAL (
+    SELECT * FROM deliveries
+    WHERE namespace = $1 AND state = 'QUEUED' AND reader = queue.reader AND contract = queue.contract
+    ORDER BY available_at_ms, message
+    LIMIT queue.count
+  ) front`;
+
 /** The front of any number of queues, with one index scan each. A queue is one reader's share of one contract version. */
 export const queueFronts: Source<QueueRequest, Delivery> = {
   table: deliveries,
-  select: (namespace, requests) => sql<Delivery>`
-    SELECT ${sql.raw(deliveries.selection('front'))}
-    FROM (
-      -- Competing workers of one agent each get their own share.
-      SELECT reader, contract, sum(count) AS count
-      FROM unnest(
-        ${requests.map(({ reader }) => reader)}::text[],
-        ${requests.map(({ contract }) => contract)}::text[],
-        ${requests.map(({ count }) => count)}::integer[]
-      ) AS asked(reader, contract, count)
-      GROUP BY reader, contract
-    ) queue, LATERAL (
-      SELECT * FROM deliveries
-      WHERE namespace = ${namespace} AND state = 'QUEUED' AND reader = queue.reader AND contract = queue.contract
-      ORDER BY available_at_ms, message
-      LIMIT queue.count
-    ) front`,
+  select: (namespace, requests) =>
+    statement(FRONTS, [
+      namespace,
+      requests.map(({ reader }) => reader),
+      requests.map(({ contract }) => contract),
+      requests.map(({ count }) => count),
+    ]),
 };
 
 export interface ClaimRequest {
@@ -93,12 +97,12 @@ export function claimFromQueues(
       return {
         needs: [
           ...fronts,
-          ...held.flatMap((lease) => lease.needs()),
+          ...gather(held, (lease) => lease.needs()),
           ...hooks.route.flatMap((hook) => hook.needsToClaim?.(agent, registry) ?? []),
         ],
         decide: (decision) => {
           const known = held.map((lease) => ({ id: lease.id, row: lease.delivery(decision) }));
-          const current = known.flatMap(({ row }) => (row?.state === 'LEASED' ? row : []));
+          const current = gather(known, ({ row }) => (row?.state === 'LEASED' ? row : []));
           // The view also has what this batch has just published, so a message can be claimed in its own commit.
           const open: readonly Delivery[] = decision.view
             .rows(deliveries)
@@ -124,8 +128,8 @@ export function claimFromQueues(
           return {
             leased,
             commit: decision,
-            holding: holding.flatMap(({ lease }) => lease ?? []),
-            lost: known.flatMap(({ id, row }) => (row ? [] : id)),
+            holding: gather(holding, ({ lease }) => lease),
+            lost: gather(known, ({ id, row }) => (row ? [] : id)),
             full,
             capped: leased.length < wanted.length,
             nextInMs: mayHaveMore

@@ -5,6 +5,7 @@ export * from './context.js';
 export * from './digest.js';
 export * from './duration.js';
 export * from './errors.js';
+export * from './gather.js';
 export * from './invitation.js';
 export * from './issues.js';
 export * from './keys.js';

@@ -96,7 +96,7 @@ export function composeMessage(header: Omit<Header, 'digest'>, content: Body): W
   const body = JSON.stringify(content);
   requireWithin('bodyBytes', Buffer.byteLength(body));
   return {
-    header: JSON.stringify({ ...header, digest: saltedDigest(salt, body) }),
+    header: JSON.stringify(Object.assign({}, header, { digest: saltedDigest(salt, body) })),
     body,
     salt: salt.toString('base64url'),
   };

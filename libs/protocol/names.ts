@@ -42,7 +42,8 @@ export function contractRef({ name, version }: { name: string; version: number }
 }
 
 export function contractName(ref: string): string {
-  return ref.split('@', 1)[0] ?? ref;
+  const end = ref.indexOf('@');
+  return end === -1 ? ref : ref.slice(0, end);
 }
 
 /** Whether `selector`, a contract's name with or without a version, covers the version `ref`. */

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { ofAnyLength, statement } from '#database';
 import { raiseAlert, teamsOf } from '#inbox';
 import {
   type Event,
@@ -53,13 +53,15 @@ export const runs = new Table<Run, 'run'>({
   },
 });
 
+const BY_MESSAGE_ID = `
+  SELECT ${runs.selection('found')}
+  FROM unnest(${ofAnyLength('$2::text[]')}) AS asked(id),
+    LATERAL (SELECT run FROM messages WHERE namespace = $1 AND id = asked.id LIMIT 1) m,
+    LATERAL (SELECT * FROM runs WHERE namespace = $1 AND run = m.run LIMIT 1) found`;
+
 const byMessageId: Source<string, Run> = {
   table: runs,
-  select: (namespace, ids) => sql<Run>`
-    SELECT ${sql.raw(runs.selection('found'))}
-    FROM unnest(${[...new Set(ids)]}::text[]) AS asked(id),
-      LATERAL (SELECT run FROM messages WHERE namespace = ${namespace} AND id = asked.id LIMIT 1) m,
-      LATERAL (SELECT * FROM runs WHERE namespace = ${namespace} AND run = m.run LIMIT 1) found`,
+  select: (namespace, ids) => statement(BY_MESSAGE_ID, [namespace, [...new Set(ids)]]),
 };
 
 /** Asks for the run of a message by that message's id, so that both come in the same round trip. */

@@ -6,6 +6,7 @@ import {
   contextNaming,
   contractName,
   createSeal,
+  gather,
   type Header,
   LIMITS,
   MAX_PRIORITY,
@@ -95,7 +96,7 @@ export class Outbox {
       (writes ? Buffer.byteLength(JSON.stringify(writes)) : 0),
     send: (acks, sinceMs) =>
       this.sendSealed(
-        acks.flatMap(({ outputs }) => outputs),
+        gather(acks, ({ outputs }) => outputs),
         sinceMs,
         async (seals) => itemsOf(await this.connection.send(ACK, { acks, seals }), 'ack'),
       ),

@@ -1,4 +1,4 @@
-import { type Issue, pointer } from '#protocol';
+import { gather, type Issue, pointer } from '#protocol';
 
 /** The keywords that zod writes and that bear on fields. */
 interface Keywords {
@@ -40,7 +40,7 @@ export function undeclaredFields(root: Keywords, payload: unknown, base: Path = 
     }
     for (const [name, field] of Object.entries(value)) {
       if (!isWritten(field)) continue;
-      const schemas = branches.flatMap((branch) => schemaOfField(branch, name) ?? []);
+      const schemas = gather(branches, (branch) => schemaOfField(branch, name));
       if (schemas.length > 0) visit(field, schemas, [...path, name]);
       else issues.push({ path: pointer([...path, name]), message: 'is not declared by the contract' });
     }
@@ -56,7 +56,7 @@ function branchesOf(nodes: readonly Node[], type: string, root: Keywords): Keywo
   const reached = new Set(nodes);
   for (const node of reached) {
     if (node === true) branches.push({});
-    if (typeof node === 'boolean' || ![node.type ?? type].flat().includes(type)) continue;
+    if (typeof node === 'boolean' || !mayBe(node, type)) continue;
     // The parts of an intersection can rule each other out, which takes the hub's validator to tell.
     if (node.allOf) return [];
     const { $ref, anyOf = [], oneOf = [] } = node;
@@ -65,6 +65,10 @@ function branchesOf(nodes: readonly Node[], type: string, root: Keywords): Keywo
     for (const part of parts) reached.add(part);
   }
   return branches;
+}
+
+function mayBe({ type: allowed }: Keywords, type: string): boolean {
+  return Array.isArray(allowed) ? allowed.includes(type) : (allowed ?? type) === type;
 }
 
 function resolve(ref: string, root: Keywords): Node {
