@@ -12,13 +12,30 @@ export interface OpenCall extends Call {
 /** Aborting with no reason builds an exception with a stack, which costs more than a whole publish. */
 const ENDED = 'ended';
 
+/** Makes its signal on demand, since few calls wait. */
+class Ending {
+  private controller: AbortController | undefined;
+  private hasCome = false;
+
+  get signal(): AbortSignal {
+    this.controller ??= new AbortController();
+    if (this.hasCome) this.controller.abort(ENDED);
+    return this.controller.signal;
+  }
+
+  come(): void {
+    this.hasCome = true;
+    this.controller?.abort(ENDED);
+  }
+}
+
 export function hubStopping(): SpineError {
   return new SpineError('UNAVAILABLE', 'The hub is stopping. Ask again, on another hub if there is one.');
 }
 
 /** The calls under way, on every transport, so that a hub that is stopping can end their waits and let them answer. */
 export class Calls {
-  private readonly controllers = new Set<AbortController>();
+  private readonly endings = new Set<Ending>();
   private onAllEnded: (() => void) | undefined;
 
   constructor(readonly capacity: Capacity) {}
@@ -28,32 +45,34 @@ export class Calls {
   }
 
   get size(): number {
-    return this.controllers.size;
+    return this.endings.size;
   }
 
   /** Refuses the call if the hub is full. */
   open(caller: Caller): OpenCall {
     let releases: Release[] | undefined = [this.capacity.take('callsInFlight', caller)];
-    const controller = this.enter();
+    const ending = this.enter();
     return {
       caller,
-      signal: controller.signal,
+      get signal() {
+        return ending.signal;
+      },
       atEnd: (release) => (releases ? void releases.push(release) : release()),
       end: () => {
         for (const release of releases ?? []) release();
         releases = undefined;
-        this.leave(controller);
+        this.leave(ending);
       },
     };
   }
 
   /** For a call that has no caller yet. A stop waits for it like any other. */
   async attend<T>(work: () => T): Promise<Awaited<T>> {
-    const controller = this.enter();
+    const ending = this.enter();
     try {
       return await work();
     } finally {
-      this.leave(controller);
+      this.leave(ending);
     }
   }
 
@@ -62,22 +81,22 @@ export class Calls {
     let timer: NodeJS.Timeout | undefined;
     await new Promise<void>((resolve) => {
       this.onAllEnded = resolve;
-      timer = setTimeout(resolve, this.controllers.size === 0 ? 0 : graceMs);
-      for (const controller of this.controllers) controller.abort(ENDED);
+      timer = setTimeout(resolve, this.endings.size === 0 ? 0 : graceMs);
+      for (const ending of this.endings) ending.come();
     });
     clearTimeout(timer);
   }
 
-  private enter(): AbortController {
-    const controller = new AbortController();
-    this.controllers.add(controller);
-    if (this.stopping) controller.abort(ENDED);
-    return controller;
+  private enter(): Ending {
+    const ending = new Ending();
+    this.endings.add(ending);
+    if (this.stopping) ending.come();
+    return ending;
   }
 
-  private leave(controller: AbortController): void {
-    controller.abort(ENDED);
-    this.controllers.delete(controller);
-    if (this.controllers.size === 0) this.onAllEnded?.();
+  private leave(ending: Ending): void {
+    ending.come();
+    this.endings.delete(ending);
+    if (this.endings.size === 0) this.onAllEnded?.();
   }
 }

@@ -1,4 +1,5 @@
-import { Agent, request } from 'undici';
+import { addAbortListener } from 'node:events';
+import { Agent, type Dispatcher } from 'undici';
 import { causeOf, requireWithin, SpineError } from '#protocol';
 
 /** Longer than a hub's longest wait, so that only a connection that has gone silent runs into it. */
@@ -7,26 +8,47 @@ const SILENCE_TIMEOUT_MS = 65_000;
 // undici's own interface, since `fetch` costs several times as much for each request. Idle sockets hold no process open.
 const dispatcher = new Agent({ headersTimeout: SILENCE_TIMEOUT_MS, bodyTimeout: SILENCE_TIMEOUT_MS });
 
+interface Post {
+  headers: Record<string, string>;
+  body: string;
+}
+
 /** One request whose answer is a JSON object. Whatever keeps the hub itself from answering is UNAVAILABLE. */
 export async function exchange(
   url: string,
   signal: AbortSignal,
-  post?: { headers: Record<string, string>; body: string },
+  post?: Post,
 ): Promise<{ status: number; json: object }> {
   if (post) requireWithin('requestBytes', Buffer.byteLength(post.body));
-  let status: number;
-  let text: string;
-  try {
-    const response = await request(url, { dispatcher, signal, method: post ? 'POST' : 'GET', ...post });
-    status = response.statusCode;
-    text = await response.body.text();
-  } catch (error) {
+  const { status, text } = await request(url, signal, post).catch((error: unknown) => {
     throw unreachable(url, error);
-  }
-
+  });
   const json = parseObject(text);
   if (json) return { status, json };
   throw new NotAHub(url, status);
+}
+
+/** Collects the answer itself, since a stream for it would cost as much as the rest of the request. */
+async function request(url: string, signal: AbortSignal, post?: Post): Promise<{ status: number; text: string }> {
+  signal.throwIfAborted();
+  const { origin, pathname, search } = new URL(url);
+  let underWay: Dispatcher.DispatchController | undefined;
+  using _onAbort = addAbortListener(signal, () => underWay?.abort(signal.reason as Error));
+  return await new Promise((resolve, reject) => {
+    let status = 0;
+    const chunks: Buffer[] = [];
+    dispatcher.dispatch(
+      { origin, path: pathname + search, method: post ? 'POST' : 'GET', ...post },
+      {
+        onRequestStart: (controller) =>
+          signal.aborted ? controller.abort(signal.reason as Error) : (underWay = controller),
+        onResponseStart: (_, statusCode) => (status = statusCode),
+        onResponseData: (_, chunk) => chunks.push(chunk),
+        onResponseEnd: () => resolve({ status, text: Buffer.concat(chunks).toString() }),
+        onResponseError: (_, error) => reject(error),
+      },
+    );
+  });
 }
 
 export function unreachable(url: string, cause: unknown): SpineError {
