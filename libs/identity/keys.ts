@@ -58,7 +58,7 @@ export function keysOf(registry: Registry, principal: string): readonly Key[] {
 
 const keyObjects = new WeakMap<Key, KeyObject>();
 
-/** The same object each time, since making one is slow and jose keeps its prepared form by identity. */
+/** The same object each time, since making one is slow, and jose keeps its prepared form by identity. */
 export function keyObjectOf(key: Key): KeyObject {
   let object = keyObjects.get(key);
   if (!object) keyObjects.set(key, (object = verifyingKey(key.jwk)));

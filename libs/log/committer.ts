@@ -99,7 +99,6 @@ export class Committer {
   private async drain(): Promise<void> {
     do {
       // Requests that the same turn of the event loop has read get to join the batch, and so does what it heralds.
-      await this.queue[0]?.planned?.plan;
       await nextTurn();
       await this.run(this.takeBatch());
     } while (this.queue.length > 0);

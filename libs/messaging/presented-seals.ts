@@ -1,15 +1,9 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Access, keyObjectOf, keys, originOf, requireHubKey } from '#identity';
-import {
-  asRefusal,
-  type Outcome,
-  outcomeOf,
-  parseSeal,
-  quote,
-  type Seal,
-  sha256,
-  SpineError,
-  verifySeal,
-} from '#protocol';
+import { type Outcome, outcomeOf, parseSeal, quote, type Seal, sha256, SpineError, verifySeal } from '#protocol';
+
+/** An ack may have a thousand, and the hub must go on answering meanwhile. */
+const SEALS_PER_TURN = 16;
 
 export interface VerifiedSeal extends Seal {
   /** The hash of the token, by which the log knows whether it has this seal. */
@@ -22,13 +16,13 @@ export async function verifySeals(
   access: Access,
 ): Promise<(header: string) => Outcome<VerifiedSeal>> {
   access.requireAgent();
-  const checked = await Promise.all(
-    tokens.map(async (token) => {
-      const parsed = outcomeOf(() => parseSeal(token));
-      if (parsed instanceof SpineError) return { lists: [], outcome: parsed };
-      return { lists: parsed.headerHashes, outcome: await verify(parsed, access).catch(asRefusal) };
-    }),
-  );
+  const checked: { lists: Iterable<string>; outcome: Outcome<VerifiedSeal> }[] = [];
+  for (const token of tokens) {
+    const parsed = outcomeOf(() => parseSeal(token));
+    if (parsed instanceof SpineError) checked.push({ lists: [], outcome: parsed });
+    else checked.push({ lists: parsed.headerHashes, outcome: outcomeOf(() => verify(parsed, access)) });
+    if (checked.length % SEALS_PER_TURN === 0) await nextTurn();
+  }
 
   const byHeaderHash = new Map<string, Outcome<VerifiedSeal>>();
   for (const { lists, outcome } of checked) {
@@ -42,7 +36,7 @@ export async function verifySeals(
   return (header) => byHeaderHash.get(sha256(header)) ?? unlisted();
 }
 
-async function verify(seal: Seal, access: Access): Promise<VerifiedSeal> {
+function verify(seal: Seal, access: Access): VerifiedSeal {
   const { caller, registry } = access;
   if (seal.attestedBy === 'gateway') requireGatewayCall(seal, access);
   const signer = seal.attestedBy === 'gateway' ? seal.iss : caller.name;
@@ -53,8 +47,8 @@ async function verify(seal: Seal, access: Access): Promise<VerifiedSeal> {
   if (key.status !== 'ACTIVE') {
     throw new SpineError('SEAL_INVALID', `The seal's key is ${key.status.toLowerCase()}, and signs nothing new.`);
   }
-  await verifySeal(seal, { key: keyObjectOf(key), sender: caller.name, origin: originOf(registry) });
-  return { ...seal, digest: sha256(seal.token) };
+  verifySeal(seal, { key: keyObjectOf(key), sender: caller.name, origin: originOf(registry) });
+  return Object.assign(seal, { digest: sha256(seal.token) });
 }
 
 /** The caller's key stands in for a signature, so it must be one that could have signed. */

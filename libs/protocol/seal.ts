@@ -1,5 +1,4 @@
 import { type KeyObject, sign, verify } from 'node:crypto';
-import { promisify } from 'node:util';
 import { z } from 'zod';
 import { decodeBase64url, sha256 } from './digest.js';
 import { SpineError } from './errors.js';
@@ -33,9 +32,6 @@ const claimsSchema = z.strictObject({
   jti: z.string().optional(),
   msgs: z.array(z.string()).min(1).max(LIMITS.messagesPerSeal.max),
 });
-
-// jose goes through Web Crypto, which costs about as much again as the signature. `parseSeal` checks all the rest.
-const verifyOffThread = promisify(verify);
 
 /** Who vouches for a message: its sender by its own key, or the hub for a sender that called one of its gateways. */
 export type Attester = 'sender' | 'gateway';
@@ -96,25 +92,22 @@ export function parseSeal(token: string): Seal {
   if ((attestedBy === 'gateway') !== (callerKid !== undefined)) {
     throw invalid("must have `sub_kid` if it is the hub's, and only then");
   }
-  return { ...claims, sender, attestedBy, callerKid, token, kid, headerHashes: new Set(msgs) };
+  return Object.assign(claims, { sender, attestedBy, callerKid, token, kid, headerHashes: new Set(msgs) } as const);
 }
 
 /** Checks that the seal was made with `key`, which must be one of its `iss`, for `sender` and the namespace with this origin. */
-export async function verifySeal(
-  seal: Seal,
-  expected: { key: KeyObject; sender: string; origin: string },
-): Promise<void> {
+export function verifySeal(seal: Seal, expected: { key: KeyObject; sender: string; origin: string }): void {
   if (seal.sender !== expected.sender) throw invalid(`is not ${expected.sender}'s: it names ${quote(seal.sender)}`);
   if (seal.aud !== expected.origin) {
     throw invalid(`was made for ${quote(seal.aud)}, and this namespace's origin is ${quote(expected.origin)}`);
   }
+  // Not through jose: Web Crypto and the trip to another thread cost as much again. `parseSeal` has checked the rest.
   const end = seal.token.lastIndexOf('.');
   const [signed, signature] = [
     Buffer.from(seal.token.slice(0, end)),
     Buffer.from(seal.token.slice(end + 1), 'base64url'),
   ];
-  if (!(await verifyOffThread(null, signed, expected.key, signature)))
-    throw invalid('has a signature that does not verify');
+  if (!verify(null, signed, expected.key, signature)) throw invalid('has a signature that does not verify');
 }
 
 /** Checks that a verified seal signs `header`, and was current when the message was admitted. */

@@ -122,7 +122,7 @@ export class Verifier {
     this.requirePinned(sender, kid);
     const key = await this.keyOf(signer, kid);
     const origin = await this.connection.origin().catch(unanswered);
-    await verifySeal(seal, { key: key.object, sender, origin });
+    verifySeal(seal, { key: key.object, sender, origin });
     return { seal, keys: callerKid === undefined ? [key] : [key, await this.keyOf(sender, callerKid)] };
   }
 

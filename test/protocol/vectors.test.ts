@@ -54,7 +54,7 @@ describe("the project's own implementation", () => {
   test.each(sealCases)('it judges a seal as the vectors do: $why', async ({ code, seal: token, admittedAtS }) => {
     const check = async () => {
       const parsed = protocol.parseSeal(token);
-      await protocol.verifySeal(parsed, { key: protocol.verifyingKey(signer.publicJwk), sender: 'extractor', origin });
+      protocol.verifySeal(parsed, { key: protocol.verifyingKey(signer.publicJwk), sender: 'extractor', origin });
       protocol.requireSealed(message.header, parsed, admittedAtS * 1000);
     };
 
@@ -81,7 +81,7 @@ describe("a gateway's seal", () => {
   const check = async (token: string) => {
     const parsed = protocol.parseSeal(token);
     const listed = protocol.verifyingKey(protocol.publicJwkSchema.parse(parsed.iss === 'spine' ? hubKey : key));
-    await protocol.verifySeal(parsed, { key: listed, sender: 'extractor', origin });
+    protocol.verifySeal(parsed, { key: listed, sender: 'extractor', origin });
     protocol.requireSealed(message.header, parsed, nowMs);
     return parsed.attestedBy;
   };
