@@ -1,11 +1,39 @@
-import { type DocumentNode, type FragmentDefinitionNode, Kind, parse, type SelectionSetNode } from 'graphql';
+import {
+  type DocumentNode,
+  type FragmentDefinitionNode,
+  getOperationAST,
+  GraphQLError,
+  type GraphQLSchema,
+  Kind,
+  type OperationTypeNode,
+  parse,
+  type SelectionSetNode,
+  validate,
+} from 'graphql';
 import { LRUCache } from 'lru-cache';
 import { LIMITS, requireWithin } from '#protocol';
 
 const known = new LRUCache<string, DocumentNode>({ maxSize: 1 << 20, sizeCalculation: (_, query) => query.length + 1 });
 
+const validUnder = new WeakMap<DocumentNode, GraphQLSchema>();
+
+/** The operation that a request names, or why GraphQL refuses it. Throws where it cannot be parsed within the limits. */
+export function readOperation(
+  schema: GraphQLSchema,
+  query: string,
+  operationName?: string | null,
+): { document: DocumentNode; type: OperationTypeNode } | { errors: readonly GraphQLError[] } {
+  const document = readDocument(query);
+  const errors = validUnder.get(document) === schema ? [] : validate(schema, document);
+  if (errors.length > 0) return { errors };
+  validUnder.set(document, schema);
+  const operation = getOperationAST(document, operationName);
+  if (operation) return { document, type: operation.operation };
+  return { errors: [new GraphQLError('`operationName` must name one operation of the document.')] };
+}
+
 /** Parses a document that is within the limits. They come before validation, whose cost is the square of its fields. */
-export function readDocument(query: string): DocumentNode {
+function readDocument(query: string): DocumentNode {
   let document = known.get(query);
   if (!document) {
     document = parse(query, { maxTokens: LIMITS.queryTokens.max });

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { Inject, Injectable } from '@nestjs/common';
 import { GraphQLSchemaHost } from '@nestjs/graphql';
-import { type DocumentNode, execute, validate } from 'graphql';
+import { type DocumentNode, execute } from 'graphql';
 import type { Logger } from 'pino';
 import { Delegate, type Host } from '#gateway';
 import { AccessTokens, type Call, originOf, tokenExpired } from '#identity';
@@ -10,7 +10,7 @@ import { createSeal, SpineError } from '#protocol';
 import type { Result } from '#sdk';
 import type { OpenCall } from './calls.js';
 import type { Release } from './capacity.js';
-import { readDocument } from './documents.js';
+import { readOperation } from './documents.js';
 import { HttpGate } from './http-gate.js';
 import { LOGGER } from './logger.js';
 import { formatRefusal, refusalBehind } from './refusal.js';
@@ -18,8 +18,6 @@ import { formatRefusal, refusalBehind } from './refusal.js';
 /** What the hub lends to its gateways: GraphQL with no transport, and its key. */
 @Injectable()
 export class Gateways implements Host {
-  private readonly valid = new WeakSet<DocumentNode>();
-
   constructor(
     private readonly gate: HttpGate,
     private readonly graphql: GraphQLSchemaHost,
@@ -65,10 +63,8 @@ export class Gateways implements Host {
 
   /** A gateway writes its own operations, so a wrong one is a fault of the hub's. */
   private documentOf(query: string): DocumentNode {
-    const document = readDocument(query);
-    const [fault] = this.valid.has(document) ? [] : validate(this.graphql.schema, document);
-    if (fault) throw new Error(`A gateway's operation is not valid: ${fault.message}`);
-    this.valid.add(document);
-    return document;
+    const read = readOperation(this.graphql.schema, query);
+    if ('errors' in read) throw new Error(`A gateway's operation is not valid: ${read.errors[0]?.message}`);
+    return read.document;
   }
 }

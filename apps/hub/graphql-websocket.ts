@@ -2,12 +2,10 @@ import {
   execute,
   type ExecutionArgs,
   type ExecutionResult,
-  getOperationAST,
   GraphQLError,
   type GraphQLSchema,
   locatedError,
   subscribe,
-  validate,
 } from 'graphql';
 import { makeServer, type Server } from 'graphql-ws';
 import type { Logger } from 'pino';
@@ -15,7 +13,7 @@ import { type AccessTokens, tokenExpired } from '#identity';
 import { asRefusal, SpineError } from '#protocol';
 import { hubStopping, type OpenCall } from './calls.js';
 import type { ClientSocket } from './client-socket.js';
-import { readDocument } from './documents.js';
+import { readOperation } from './documents.js';
 import { formatRefusal } from './refusal.js';
 
 /** The protocol `graphql-transport-ws`, for any number of sockets. */
@@ -36,15 +34,11 @@ export function graphqlOverWebSocket(
       const { frameBytes } = socket;
       try {
         const caller = await tokens.authenticate(connectionParams?.authorization);
-        const document = readDocument(query);
-        const errors = validate(schema, document);
-        if (errors.length > 0) return errors;
-        // graphql-ws would refuse it too, but would not tell us of its end if the client had left.
-        if (!getOperationAST(document, operationName)) {
-          return [new GraphQLError('`operationName` must name one operation of the document.')];
-        }
+        // graphql-ws would refuse a wrong `operationName` too, but would not tell us of its end if the client had left.
+        const read = readOperation(schema, query, operationName);
+        if ('errors' in read) return read.errors;
         const call = socket.begin(id, caller, frameBytes);
-        return { schema, document, variableValues: variables, operationName, contextValue: call };
+        return { schema, document: read.document, variableValues: variables, operationName, contextValue: call };
       } catch (error) {
         return [locatedError(error, undefined)];
       }

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { apolloLogger, createLogger, overloadWarner } from './logger.js';
+import { createLogger, overloadWarner } from './logger.js';
 
 function linesOf(write: (logger: ReturnType<typeof createLogger>) => void): any[] {
   using stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
@@ -19,16 +19,6 @@ test("an error keeps its message only where the hub's own code wrote it", () => 
     { cause: { type: 'SyntaxError' } },
     { type: 'string' },
   ]);
-  expect(JSON.stringify(lines)).not.toContain('secret');
-});
-
-test('of what Apollo says, only its own phrase is kept', () => {
-  const lines = linesOf((logger) => {
-    apolloLogger(logger).error('Unexpected error processing request: TypeError: secret');
-    apolloLogger(logger).warn(new TypeError('secret'));
-  });
-
-  expect(lines).toMatchObject([{ msg: 'Apollo: Unexpected error processing request' }, { err: { type: 'TypeError' } }]);
   expect(JSON.stringify(lines)).not.toContain('secret');
 });
 

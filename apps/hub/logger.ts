@@ -44,15 +44,6 @@ export function logProcessFaults(logger: Logger): void {
   });
 }
 
-/** Apollo writes a fixed phrase and then an error's text, and only the phrase is kept. */
-export function apolloLogger(logger: Logger): Record<'debug' | 'info' | 'warn' | 'error', (said: unknown) => void> {
-  const at = (level: 'debug' | 'info' | 'warn' | 'error') => (said: unknown) =>
-    typeof said === 'string'
-      ? logger[level](`Apollo: ${said.split(/[:.]/, 1)[0]}`)
-      : logger[level]({ err: said }, 'Apollo failed');
-  return { debug: at('debug'), info: at('info'), warn: at('warn'), error: at('error') };
-}
-
 /**
  * What failed and where, and nothing that it was working on. PostgreSQL, V8 and most libraries quote values in their
  * messages, in no form that a filter could rely on. So a message is kept only where the hub wrote it.

@@ -93,6 +93,31 @@ describe('a wrong request', () => {
     }
   });
 
+  test('a body that is no GraphQL request is refused whole', async () => {
+    const { url, admin } = await pipeline();
+    const query = '{ __typename }';
+    const bodies = [null, [{ query }], { query: 1 }, { query, variables: [] }, { query, operationName: 'Other' }];
+
+    for (const body of bodies) {
+      const refused = { status: 400, errors: [{ extensions: { code: 'BAD_REQUEST' } }] };
+      expect([body, await post(url, admin.token, JSON.stringify(body))]).toMatchObject([body, refused]);
+    }
+  });
+
+  test('a GET may read, and may not write', async () => {
+    const { url, extractor } = await pipeline();
+    const get = async (search: Record<string, string>) => {
+      const headers = { authorization: `Bearer ${extractor.token}` };
+      const response = await fetch(`${url}/graphql?${new URLSearchParams(search).toString()}`, { headers });
+      return [response.status, ((await response.json()) as any).data];
+    };
+    const query = 'query ($name: String!) { agent(name: $name) { name } }';
+
+    expect(await get({ query, variables: '{"name":"extractor"}' })).toEqual([200, { agent: { name: 'extractor' } }]);
+    expect(await get({ query, variables: '{' })).toEqual([400, undefined]);
+    expect(await get({ query: 'mutation { claim { lost } }' })).toEqual([400, undefined]);
+  });
+
   test('a subscription over HTTP is told to use the WebSocket', async () => {
     const { extractor } = await pipeline();
 
