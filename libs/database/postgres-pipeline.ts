@@ -5,6 +5,8 @@ import { encode, type WireValue } from './postgres-values.js';
 
 /** A kept plan suits the size that its tables had, and the server replaces it only after an ANALYZE. */
 const KEEP_PLANS_MS = 3000;
+/** A write has a text for each set of columns that vary in it, and each takes the server's memory. */
+const MAX_PREPARED = 200;
 
 /**
  * The statements of one connection, in order. Those that are given in one turn of the event loop share a `Flight`.
@@ -14,7 +16,9 @@ export class Pipeline {
   private boarding: Flight | undefined;
   private last: Flight | undefined;
   private readonly prepared = new Map<string, string>();
-  private preparedSinceMs = performance.now();
+  private plannedSinceMs = performance.now();
+  /** How many the server may have, those in doubt included. */
+  private kept = 0;
   private names = 0;
 
   /** `mayPrepare` is false where a later transaction might not find what this one leaves in the session. */
@@ -30,18 +34,23 @@ export class Pipeline {
     return this.board(this.prepare(text, values));
   }
 
-  /** Makes the server forget the prepared statements, if they are old. Call it only as a transaction begins. */
+  /** Makes the server forget what it has kept too much of or for too long. Call it only as a transaction begins. */
   refresh(): Promise<unknown> | undefined {
-    if (!this.mayPrepare || performance.now() - this.preparedSinceMs < KEEP_PLANS_MS) return undefined;
-    this.prepared.clear();
-    this.preparedSinceMs = performance.now();
-    return this.execute('DEALLOCATE ALL', [], false);
+    if (this.kept > MAX_PREPARED) {
+      this.prepared.clear();
+      this.kept = 0;
+      return this.execute('DEALLOCATE ALL', [], false);
+    }
+    if (this.kept === 0 || performance.now() - this.plannedSinceMs < KEEP_PLANS_MS) return undefined;
+    this.plannedSinceMs = performance.now();
+    return this.execute('DISCARD PLANS', [], false);
   }
 
   private prepare(text: string, values: WireValue[]): Statement {
     let name = this.prepared.get(text);
     if (name !== undefined) return { text: undefined, name, values };
     this.prepared.set(text, (name = `s${++this.names}`));
+    this.kept++;
     return { text, name, values };
   }
 

@@ -83,14 +83,39 @@ describe.skipIf(!postgresUrl)('a routine transaction (needs PostgreSQL)', () => 
     expect(await read().catch(read)).toEqual([{ n: 1, added: null }]);
   });
 
-  test('has its statements prepared only on a session of its own without Citus, and only for a while', async () => {
-    const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now());
+  test('has its statements prepared only on a session of its own without Citus, and only so many', async () => {
     await routine((transaction) => transaction.rows(sql`SELECT 'routine'`));
     await database.transaction((transaction) => transaction.rows(sql`SELECT 'rare'`));
-
     expect(await preparedLike(`SELECT 'r%`)).toHaveLength(isDirect ? 1 : 0);
+
+    for (let n = 0; n < 500; n++) await routine((transaction) => transaction.rows(sql.raw(`SELECT ${n}`)));
+
+    expect((await preparedLike('%')).length).toBeLessThan(250);
+  });
+
+  test('does not keep the plan for a small table once that has grown', async () => {
+    const { table } = await notes();
+    const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now());
+    await database.rows(sql`ALTER TABLE ${table} SET (autovacuum_enabled = off)`);
+    await database.rows(sql`ALTER TABLE ${table} ADD PRIMARY KEY (n)`);
+    await database.rows(sql`INSERT INTO ${table} VALUES (0)`);
+    await database.rows(sql`ANALYZE ${table}`);
+    const probesOf = sql<{
+      probes: number;
+    }>`SELECT pg_stat_get_xact_numscans(${`notes_${tables}_pkey`}::regclass) AS probes`;
+    const usesIndex = () =>
+      routine(async (transaction) => {
+        const [before] = await transaction.rows(probesOf);
+        await transaction.rows(sql`SELECT FROM ${table} WHERE n = 1`);
+        const [after] = await transaction.rows(probesOf);
+        return after!.probes > before!.probes;
+      });
+    expect(await usesIndex()).toBe(false);
+
+    await database.rows(sql`INSERT INTO ${table} SELECT generate_series(1, 10000)`);
     clock.mockReturnValue(performance.now() + 60_000);
-    expect(await preparedLike(`SELECT 'r%`)).toHaveLength(0);
+
+    expect(await usesIndex()).toBe(true);
   });
 
   test('carries arrays whole, whatever their items hold', async () => {
