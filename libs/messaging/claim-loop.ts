@@ -34,7 +34,7 @@ export class ClaimLoop {
       // Only a client that keeps a list of its leases is sent a batch for their loss alone.
       const tellsOfLoss = claimed.lost.length > 0 && request.holding != null;
       if (claimed.leased.length > 0 || tellsOfLoss) {
-        const batch = await readBatch(log, caller.namespace, claimed.leased, claimed.commit);
+        const batch = await readBatch(log, caller.namespace, claimed.leased, claimed.atHand);
         if (signal.aborted) {
           // The caller left while this was being claimed for it. That must not cost the messages an attempt.
           const unseen = claimed.leased.flatMap(({ lease }) => lease ?? []);

@@ -1,12 +1,10 @@
 import type { Session } from '#database';
 import { bodies, type BodyRow, type EventLog } from '#log';
 import { gather } from '#protocol';
+import { NOTHING_AT_HAND } from './at-hand.js';
 import type { Delivery } from './deliveries.js';
 import { erasedAmong } from './erased.js';
-import { messagePublished, sealRecorded } from './events.js';
 import { bodyOf, type Lazy, MessageReader, type MessageView, saltOf } from './message-view.js';
-import { messages } from './messages.js';
-import type { Claimed } from './queue.js';
 import { FULL_SIGHT } from './visibility.js';
 
 export interface DeliveryBatch {
@@ -25,27 +23,19 @@ export interface DeliveryBatch {
 
 const SEES_ALL = { seesAll: true, seesBody: true };
 
-/**
- * Gathers what was just leased. A message that the same commit admitted is taken from there. Any other is fetched now,
- * after the commit, so that bodies are never read under the lock.
- */
+/** Gathers what was just leased. What is not at hand is fetched now, so that bodies are never read under the lock. */
 export async function readBatch(
   { database }: EventLog,
   namespace: string,
   leased: readonly Delivery[],
-  commit?: Claimed['commit'],
+  atHand = NOTHING_AT_HAND,
 ): Promise<Omit<DeliveryBatch, 'lost'>> {
   const reader = new MessageReader(database, namespace, FULL_SIGHT);
   const views = new Map<number, MessageView>();
-  const earlier: number[] = [];
-  for (const { id, message: position } of leased) {
-    const published = commit?.appendedAt(messagePublished, position);
-    // The body is gone from the view if a later command of that commit has erased it.
-    const body = commit?.view.peek(bodies, { position });
-    const message = commit?.view.peek(messages, { id });
-    if (published && body && message) views.set(position, withBody(reader.view(message, published, SEES_ALL), body));
-    else earlier.push(position);
+  for (const [position, { message, published, body }] of atHand.messages) {
+    views.set(position, withBody(reader.view(message, published, SEES_ALL), body));
   }
+  const earlier = gather(leased, ({ message }) => (views.has(message) ? undefined : message));
   for (const view of await fetchUnerased(database, namespace, reader, earlier)) views.set(view.position, view);
 
   const sealIds = new Set([...views.values()].map(({ sealId }) => sealId));
@@ -56,7 +46,7 @@ export async function readBatch(
     }),
     seals: [...sealIds].map((id) => ({
       id,
-      token: commit?.appendedAt(sealRecorded, id)?.token ?? (() => reader.seals.load(id)),
+      token: atHand.seals.get(id) ?? (() => reader.seals.load(id)),
     })),
   };
 }

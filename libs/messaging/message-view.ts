@@ -46,7 +46,7 @@ export interface MessageView {
   deliveries: Lazy<DeliveryStatus[]>;
 }
 
-type Published = { header: string; policy?: number | undefined; callerKid?: string | undefined };
+export type Published = { header: string; policy?: number | undefined; callerKid?: string | undefined };
 type Seen = { seesAll: boolean; seesBody: boolean };
 type Found = Message & Seen & { entry: Buffer };
 

@@ -3,6 +3,7 @@ import { ofAnyLength, statement } from '#database';
 import { Access, type Caller } from '#identity';
 import type { Decision, Need, Proposal, Registry, Source } from '#log';
 import { gather, LIMITS, quote, selects, SpineError } from '#protocol';
+import { type AtHand, atHandOf } from './at-hand.js';
 import { deliveries, type Delivery } from './deliveries.js';
 import { NOBODY } from './delivery-ref.js';
 import type { Hooks } from './hooks.js';
@@ -56,8 +57,7 @@ export interface ClaimRequest {
 
 export interface Claimed {
   leased: Delivery[];
-  /** The transaction that leased them. It has all of any message that it admitted too. */
-  commit: Pick<Decision, 'view' | 'appendedAt'>;
+  atHand: AtHand;
   /** The leases that the caller holds now, old and new. */
   holding: string[];
   /** Those of the request's `holding` that have ended, other than by an ack. */
@@ -127,7 +127,7 @@ export function claimFromQueues(
           const mayHaveMore = leased.some((row) => waitsOf(row).length > 0);
           return {
             leased,
-            commit: decision,
+            atHand: atHandOf(leased, decision),
             holding: gather(holding, ({ lease }) => lease),
             lost: gather(known, ({ id, row }) => (row ? [] : id)),
             full,
