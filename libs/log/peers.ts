@@ -6,11 +6,15 @@ import { EVERYTHING, type Wakeups } from './wakeups.js';
 const CHANNEL = 'spine';
 /** PostgreSQL refuses a payload of 8000 bytes. */
 const MAX_TOPICS_LENGTH = 7000;
+/** A hub that has heard of no other speaks only this often, which is enough to be found. */
+const CALL_OUT_MS = 1000;
 
 /** Passes wake-ups between hubs through NOTIFY. It is only a hint: a lost one costs the time until the next poll. */
 export class Peers {
   private readonly self = randomUUID();
   private readonly unsent = new Map<string, Set<string>>();
+  private readonly heard = new Set<string>();
+  private quietUntilMs = 0;
   private sending = false;
 
   constructor(
@@ -18,12 +22,19 @@ export class Peers {
     wakeups: Wakeups,
   ) {
     database.engine.listen?.(CHANNEL, (payload) => {
-      const [hub, namespace = '', ...topics] = payload.split(' ');
-      if (hub !== this.self) wakeups.wake(namespace, topics);
+      const [hub = '', namespace = '', ...topics] = payload.split(' ');
+      if (hub === this.self) return;
+      wakeups.wake(namespace, topics);
+      if (this.heard.has(hub)) return;
+      this.heard.add(hub);
+      // This hub may only ever read, and the other must still learn of it.
+      this.tell(namespace, []);
     });
   }
 
   tell(namespace: string, topics: Iterable<string>): void {
+    if (this.heard.size === 0 && performance.now() < this.quietUntilMs) return;
+    this.quietUntilMs = performance.now() + CALL_OUT_MS;
     this.unsent.set(namespace, new Set([...(this.unsent.get(namespace) ?? []), ...topics]));
     if (!this.sending) void this.send();
   }
