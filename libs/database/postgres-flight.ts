@@ -25,18 +25,14 @@ interface Passenger extends Statement {
  * They succeed or fail together, so there may be several only inside a transaction.
  */
 export class Flight implements pg.Submittable {
-  /** Resolves once every statement has its answer, with the error if they have failed. */
-  readonly landed: Promise<Error | undefined>;
-  private land: (error: Error | undefined) => void = () => {};
   private readonly passengers: Passenger[] = [];
   private connection: pg.Connection | undefined;
   private isClosed = false;
   private answered = 0;
   private parsers: ((text: string) => unknown)[] = [];
 
-  constructor() {
-    this.landed = new Promise((resolve) => (this.land = resolve));
-  }
+  /** `land` is called once, before any statement has its answer, and with the error if they have failed. */
+  constructor(private readonly land: (error?: Error) => void) {}
 
   add({ text, name, values }: Statement): Promise<StatementResult> {
     return new Promise((resolve, reject) => {
@@ -82,7 +78,7 @@ export class Flight implements pg.Submittable {
 
   /** Not before now, since a statement outside a transaction commits at the Sync. */
   handleReadyForQuery(): void {
-    this.land(undefined);
+    this.land();
     for (const passenger of this.passengers) passenger.resolve(passenger.result);
   }
 

@@ -14,7 +14,8 @@ const MAX_PREPARED = 200;
  */
 export class Pipeline {
   private boarding: Flight | undefined;
-  private last: Flight | undefined;
+  /** The first is with the server. The others wait, since they may rest on its BEGIN or on what it prepares. */
+  private readonly flights: Flight[] = [];
   private readonly prepared = new Map<string, string>();
   private plannedSinceMs = performance.now();
   /** How many the server may have, those in doubt included. */
@@ -60,21 +61,21 @@ export class Pipeline {
   }
 
   private open(): Flight {
-    const flight = new Flight();
-    const before = this.last;
-    this.last = flight;
+    const flight = new Flight((error) => this.landed(error));
     process.nextTick(() => {
-      this.boarding = undefined;
+      if (this.boarding === flight) this.boarding = undefined;
       flight.close();
     });
-    void flight.landed.then((error) => {
-      if (this.last === flight) this.last = undefined;
-      // The server may have skipped some that count as prepared, or a migration may have changed what one returns.
-      if (error) this.prepared.clear();
-    });
-    // It may rest on the one before, for its BEGIN or for a prepared statement.
-    if (before) void before.landed.then((error) => (error ? flight.handleError(error) : this.client.query(flight)));
-    else this.client.query(flight);
+    if (this.flights.push(flight) === 1) this.client.query(flight);
     return flight;
+  }
+
+  private landed(error: Error | undefined): void {
+    if (this.flights.shift() === this.boarding) this.boarding = undefined;
+    // The server may have skipped some that count as prepared, or a migration may have changed what one returns.
+    if (error) this.prepared.clear();
+    const [next] = this.flights;
+    if (next && error) next.handleError(error);
+    else if (next) this.client.query(next);
   }
 }

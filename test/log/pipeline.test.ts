@@ -52,6 +52,23 @@ describe.skipIf(!postgresUrl)('a routine transaction (needs PostgreSQL)', () => 
     expect((await run(2)).at(-1)).toEqual([{ n: 6 }, { n: 12 }]);
   });
 
+  test('fails the statements that wait behind a failing one with its error', async () => {
+    const { add } = await notes();
+    let outcomes: unknown;
+
+    const swallowing = routine(async (transaction) => {
+      const statements = [transaction.rows(add(0))];
+      for (const n of [1, 2]) {
+        await new Promise((resolve) => process.nextTick(resolve));
+        statements.push(transaction.rows(add(n)));
+      }
+      outcomes = await Promise.allSettled(statements);
+    });
+
+    await expect(swallowing).rejects.toThrow('division by zero');
+    expect(outcomes).toMatchObject(Array.from({ length: 3 }, () => ({ reason: { message: 'division by zero' } })));
+  });
+
   test('is rolled back where its work throws before a failing statement is answered', async () => {
     const { add, all } = await notes();
 
