@@ -29,6 +29,7 @@ import { bootstrap } from './bootstrap.js';
 import { Calls } from './calls.js';
 import { capabilities, hooks as ownHooks, model } from './capabilities.js';
 import { Capacity } from './capacity.js';
+import { ConsoleController } from './console.controller.js';
 import { Gateways } from './gateways.js';
 import { graphqlOverHttp } from './graphql-http.js';
 import { graphqlOverWebSocket } from './graphql-websocket.js';
@@ -117,6 +118,8 @@ async function serve(database: Database, settings: HubSettings, hooks: Hooks): P
     requestTimeout: SEND_TIMEOUT_MS,
     // Or one idle keep-alive connection would hold up a stop.
     forceCloseConnections: true,
+    // The console's URL of a message has its id, which may be one longer than the default of 100.
+    routerOptions: { maxParamLength: 256 },
     // A schema may name any property, and nothing here merges a request into another object.
     onProtoPoisoning: 'ignore',
     onConstructorPoisoning: 'ignore',
@@ -230,6 +233,7 @@ class HubModule {
         HealthController,
         MetricsController,
         McpController,
+        ConsoleController,
       ],
       providers: [
         { provide: EventLog, useValue: log },
