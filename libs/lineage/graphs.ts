@@ -48,8 +48,9 @@ function see(
 ): void {
   for (const reader of readers) {
     if (!reader) continue;
-    const seam = { sender: senderOf(id), reader, contract };
-    view.put(seams, { ...seam, lastSeenAtMs: atMs, firstSeen: view.peek(seams, seam)?.firstSeen ?? position });
+    const sender = senderOf(id);
+    const firstSeen = view.peek(seams, { sender, reader, contract })?.firstSeen ?? position;
+    view.put(seams, { sender, reader, contract, lastSeenAtMs: atMs, firstSeen });
   }
 }
 

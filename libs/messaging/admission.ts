@@ -5,6 +5,7 @@ import type { Access, Agent } from '#identity';
 import { type Decision, isoTime, type Need } from '#log';
 import {
   contractName,
+  gather,
   type Header,
   openBody,
   type Outcome,
@@ -19,7 +20,7 @@ import {
   type WireMessage,
 } from '#protocol';
 import { noteKey } from './business-keys.js';
-import { deliveries, type Delivery } from './deliveries.js';
+import { arrivingFor, deliveries, type Delivery } from './deliveries.js';
 import { keyOf, NOBODY } from './delivery-ref.js';
 import { messagePublished, sealRecorded } from './events.js';
 import type { Admission, Basis, Candidate, Hooks, Origin, Route } from './hooks.js';
@@ -28,7 +29,7 @@ import type { PresentedLease } from './lease.js';
 import { type Message, messages, seals } from './messages.js';
 import type { VerifiedSeal } from './presented-seals.js';
 import { requireAnswerable, routesOfReply, requireMayGetReply } from './replies.js';
-import { queuesFor, waiverHasLapsed } from './routing.js';
+import { queuesFor, readersFor, waiverHasLapsed } from './routing.js';
 import { Settlement } from './settlement.js';
 
 /** What the sender was doing, where it was handling another message. */
@@ -65,6 +66,13 @@ export class Arrival {
     return this.header instanceof SpineError ? undefined : this.header.contract;
   }
 
+  /** Who will get it, unless the rest of its admission decides otherwise. */
+  get likelyReaders(): string[] {
+    if (this.candidate instanceof SpineError) return [];
+    const { registry, header } = this.candidate;
+    return header.replyTo === undefined ? readersFor(registry, header.contract, header.to) : [];
+  }
+
   needs(): Need[] {
     const { header, seal, candidate } = this;
     if (header instanceof SpineError) return [];
@@ -87,8 +95,8 @@ export class Arrival {
     const answered = requireAnswerable(unwrap(this.header), acking, this.access);
     const candidate = unwrap(this.candidate);
     const parents = this.checkParents(candidate, decision);
-    const bases = this.hooks.admit.flatMap((hook) => hook.restsOn?.(candidate, handled, decision) ?? []);
-    const marks = [...new Set([...parents, ...bases, handled].flatMap((each) => each?.marks ?? []))];
+    const bases = gather(this.hooks.admit, (hook) => hook.restsOn?.(candidate, handled, decision));
+    const marks = [...new Set(gather([...parents, ...bases, handled], (each) => each?.marks))];
     const origin = {
       parents,
       sources: sourcesAmong(bases, parents, handled),
@@ -97,8 +105,8 @@ export class Arrival {
       isOutput: acking !== undefined,
       earlierOutputs,
     };
-    const admissions = this.hooks.admit.flatMap((hook) => hook.admit?.(candidate, origin, decision) ?? []);
-    const holds = [...new Set(admissions.flatMap((admission) => admission.holds ?? []))];
+    const admissions = gather(this.hooks.admit, (hook) => hook.admit?.(candidate, origin, decision));
+    const holds = [...new Set(gather(admissions, (admission) => admission.holds))];
     const routes = answered ? routesOfReply(answered, holds) : this.route(candidate, holds, decision);
     return this.append({ candidate, seal, origin, answered, admissions, holds, routes }, decision);
   }
@@ -211,7 +219,9 @@ export class Arrival {
     );
 
     const rows = queued.map(({ reader }) => view.require(deliveries, keyOf({ message: position, reader, task })));
-    const admitted = { message: view.require(messages, header), deliveries: rows, ...candidate };
+    const { sender, body } = candidate;
+    const message = view.require(messages, header);
+    const admitted = { sender, contract: candidate.contract, header, body, registry, message, deliveries: rows };
     for (const admission of admissions) admission.record?.(admitted);
     for (const hook of this.hooks.admit) hook.admitted?.(admitted, origin, decision);
     for (const row of rows.filter(({ reader }) => unread || waiverHasLapsed(registry, contract, reader, nowMs))) {
@@ -244,9 +254,9 @@ function sourcesAmong(bases: readonly Basis[], parents: readonly Message[], hand
 }
 
 function marksOf(origin: Origin, admissions: readonly Admission[]): string[] {
-  const cleared = admissions.flatMap(({ clears = [] }) => clears);
+  const cleared = gather(admissions, ({ clears = [] }) => clears);
   const kept = origin.marks.filter((mark) => !cleared.includes(mark));
-  return [...new Set([...kept, ...admissions.flatMap(({ marks = [] }) => marks)])];
+  return [...new Set([...kept, ...gather(admissions, ({ marks = [] }) => marks)])];
 }
 
 function requireOutputOf(acked: Delivery, { parents }: Header): void {
@@ -257,6 +267,10 @@ function requireOutputOf(acked: Delivery, { parents }: Header): void {
 /** An empty list is left out of the event, where it would be stored a million times. */
 function unlessEmpty<Item>(list: readonly Item[]): Item[] | undefined {
   return list.length > 0 ? [...list] : undefined;
+}
+
+export function heraldsOf(arrivals: readonly Arrival[]): string[] {
+  return [...new Set(gather(arrivals, ({ likelyReaders }) => likelyReaders))].map(arrivingFor);
 }
 
 export function sizeOf(wires: readonly WireMessage[]): number {

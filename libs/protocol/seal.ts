@@ -1,6 +1,4 @@
-import type { KeyObject } from 'node:crypto';
-import { compactVerify } from 'jose/jws/compact/verify';
-import { SignJWT } from 'jose/jwt/sign';
+import { type KeyObject, sign, verify } from 'node:crypto';
 import { z } from 'zod';
 import { decodeBase64url, sha256 } from './digest.js';
 import { SpineError } from './errors.js';
@@ -60,13 +58,17 @@ export interface Sealing {
   callerKid?: string;
 }
 
-export function createSeal(headers: readonly string[], sealing: Sealing): Promise<string> {
+export function createSeal(headers: readonly string[], sealing: Sealing): string {
   const { key, sender, origin, nowMs, callerKid } = sealing;
   const names = callerKid === undefined ? { iss: sender } : { iss: HUB_PRINCIPAL, sub: sender, sub_kid: callerKid };
   const iat = Math.floor(nowMs / 1000);
-  return new SignJWT({ ...names, aud: origin, iat, exp: iat + MAX_LIFETIME_S, msgs: headers.map(sha256) })
-    .setProtectedHeader({ alg: 'EdDSA', typ: SEAL_TYPE, kid: key.kid })
-    .sign(key.privateKey);
+  const signed = [
+    { alg: 'EdDSA', typ: SEAL_TYPE, kid: key.kid },
+    { ...names, aud: origin, iat, exp: iat + MAX_LIFETIME_S, msgs: headers.map(sha256) },
+  ]
+    .map((part) => Buffer.from(JSON.stringify(part)).toString('base64url'))
+    .join('.');
+  return `${signed}.${sign(null, Buffer.from(signed), key.privateKey).toString('base64url')}`;
 }
 
 export function parseSeal(token: string): Seal {
@@ -90,21 +92,22 @@ export function parseSeal(token: string): Seal {
   if ((attestedBy === 'gateway') !== (callerKid !== undefined)) {
     throw invalid("must have `sub_kid` if it is the hub's, and only then");
   }
-  return { ...claims, sender, attestedBy, callerKid, token, kid, headerHashes: new Set(msgs) };
+  return Object.assign(claims, { sender, attestedBy, callerKid, token, kid, headerHashes: new Set(msgs) } as const);
 }
 
 /** Checks that the seal was made with `key`, which must be one of its `iss`, for `sender` and the namespace with this origin. */
-export async function verifySeal(
-  seal: Seal,
-  expected: { key: KeyObject; sender: string; origin: string },
-): Promise<void> {
+export function verifySeal(seal: Seal, expected: { key: KeyObject; sender: string; origin: string }): void {
   if (seal.sender !== expected.sender) throw invalid(`is not ${expected.sender}'s: it names ${quote(seal.sender)}`);
   if (seal.aud !== expected.origin) {
     throw invalid(`was made for ${quote(seal.aud)}, and this namespace's origin is ${quote(expected.origin)}`);
   }
-  await compactVerify(seal.token, expected.key, { algorithms: SIGNATURE_ALGORITHMS }).catch(() => {
-    throw invalid('has a signature that does not verify');
-  });
+  // Not through jose: Web Crypto and the trip to another thread cost as much again. `parseSeal` has checked the rest.
+  const end = seal.token.lastIndexOf('.');
+  const [signed, signature] = [
+    Buffer.from(seal.token.slice(0, end)),
+    Buffer.from(seal.token.slice(end + 1), 'base64url'),
+  ];
+  if (!verify(null, signed, expected.key, signature)) throw invalid('has a signature that does not verify');
 }
 
 /** Checks that a verified seal signs `header`, and was current when the message was admitted. */

@@ -6,6 +6,7 @@ import {
   contextNaming,
   contractName,
   createSeal,
+  gather,
   type Header,
   LIMITS,
   MAX_PRIORITY,
@@ -95,7 +96,7 @@ export class Outbox {
       (writes ? Buffer.byteLength(JSON.stringify(writes)) : 0),
     send: (acks, sinceMs) =>
       this.sendSealed(
-        acks.flatMap(({ outputs }) => outputs),
+        gather(acks, ({ outputs }) => outputs),
         sinceMs,
         async (seals) => itemsOf(await this.connection.send(ACK, { acks, seals }), 'ack'),
       ),
@@ -212,12 +213,12 @@ export class Outbox {
     const attempt = async (): Promise<Outcome<T>[]> => {
       const { key } = connection.credentials;
       const sealing = { key, sender: connection.name, origin: await connection.origin(), nowMs: Date.now() };
-      const seals: Promise<string>[] = [];
+      const seals: string[] = [];
       for (let at = 0; at < messages.length; at += LIMITS.messagesPerSeal.max) {
         const headers = messages.slice(at, at + LIMITS.messagesPerSeal.max).map(({ header }) => header);
         seals.push(createSeal(headers, sealing));
       }
-      const outcomes = await send(await Promise.all(seals));
+      const outcomes = await send(seals);
       const sealRefused = outcomes.some((outcome) => outcome instanceof SpineError && outcome.code === 'SEAL_INVALID');
       return sealRefused && connection.credentials.rotatedFrom(key) ? attempt() : outcomes;
     };

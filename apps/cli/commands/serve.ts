@@ -5,6 +5,7 @@ import type { HubFlags } from '#hub';
 import { nonEmpty, wholeNumber } from '../arguments.js';
 import { checkingCall } from '../failure.js';
 import { report } from '../report.js';
+import { keepHeapSmall } from '../small-heap.js';
 import { stopSignal } from '../stop-signal.js';
 
 export function serve(program: Command): void {
@@ -21,6 +22,9 @@ export function serve(program: Command): void {
 async function run(flags: HubFlags, command: Command): Promise<void> {
   // Listening from the start, so that a signal during a migration lets it finish.
   const stopAsked = once(stopSignal(), 'abort');
+  keepHeapSmall();
+  // Otherwise graphql-js checks each type test for a second copy of itself. It reads this as it loads.
+  process.env.NODE_ENV ??= 'production';
   // On demand, so that no other command waits for the hub's code to load.
   const { hubSettings, logProcessFaults, startHub } = await import('#hub');
   const settings = checkingCall(() => hubSettings(flags, process.env));
