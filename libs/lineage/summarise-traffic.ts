@@ -35,20 +35,23 @@ export class SummariseTrafficHandler implements IQueryHandler<SummariseTraffic> 
     access.require('observe');
     requirePeriod(from, to);
 
+    const { database } = this.log;
+    const inPeriod = sql`m.namespace = ${namespace} AND m.admitted_at_ms >= ${from} AND m.admitted_at_ms < ${to}`;
     // Bounding the deliveries by the period's positions keeps the cost to that of the period, however long the history.
-    return this.log.database.rows(sql<Traffic>`
-      WITH m AS MATERIALIZED (
-        SELECT position, sender, contract, addressee, reply_to, admitted_at_ms FROM messages
-        WHERE namespace = ${namespace} AND admitted_at_ms >= ${from} AND admitted_at_ms < ${to}
-      )
-      SELECT m.sender, CASE WHEN m.reply_to IS NULL THEN nullif(d.reader, '') ELSE m.addressee END AS reader, m.contract, count(*) AS messages,
-        count(*) FILTER (WHERE d.state = 'DEAD') AS dead_letters,
-        count(*) FILTER (WHERE d.state <> 'DEAD' AND d.attempts > 1) AS retried,
-        avg((d.claimed_at_ms - m.admitted_at_ms)::float8) AS mean_wait_ms
-      FROM m LEFT JOIN deliveries d ON d.namespace = ${namespace} AND d.message = m.position
-        AND d.message BETWEEN (SELECT min(position) FROM m) AND (SELECT max(position) FROM m)
-      WHERE ${sightOf(access).delivery}
-      GROUP BY 1, 2, 3
+    // They are read first, since the planner must know them to choose well. OFFSET keeps it on the index of times.
+    const [{ first = null, last = null } = {}] = await database.rows(sql<Record<'first' | 'last', number | null>>`
+      SELECT min(position) AS first, max(position) AS last FROM (SELECT position FROM messages m WHERE ${inPeriod} OFFSET 0) period`);
+    if (first === null) return [];
+    return database.rows(sql<Traffic>`
+      SELECT * FROM (
+        SELECT m.sender, CASE WHEN m.reply_to IS NULL THEN nullif(d.reader, '') ELSE m.addressee END AS reader, m.contract,
+          count(*) AS messages, count(*) FILTER (WHERE d.state = 'DEAD') AS dead_letters,
+          count(*) FILTER (WHERE d.state <> 'DEAD' AND d.attempts > 1) AS retried,
+          avg((d.claimed_at_ms - m.admitted_at_ms)::float8) AS mean_wait_ms
+        FROM messages m LEFT JOIN deliveries d
+          ON d.namespace = ${namespace} AND d.message = m.position AND d.message BETWEEN ${first} AND ${last}
+        WHERE ${inPeriod} AND m.position BETWEEN ${first} AND ${last} AND ${sightOf(access).delivery}
+        GROUP BY 1, 2, 3 OFFSET 0) seams
       ORDER BY 1, 2, 3`);
   }
 }
