@@ -39,9 +39,9 @@ export class SummariseTrafficHandler implements IQueryHandler<SummariseTraffic> 
     const inPeriod = sql`m.namespace = ${namespace} AND m.admitted_at_ms >= ${from} AND m.admitted_at_ms < ${to}`;
     // Bounding the deliveries by the period's positions keeps the cost to that of the period, however long the history.
     // They are read first, since the planner must know them to choose well. OFFSET keeps it on the index of times.
-    const [{ first = null, last = null } = {}] = await database.rows(sql<Record<'first' | 'last', number | null>>`
+    const [{ first, last } = {}] = await database.rows(sql<Record<'first' | 'last', number | null>>`
       SELECT min(position) AS first, max(position) AS last FROM (SELECT position FROM messages m WHERE ${inPeriod} OFFSET 0) period`);
-    if (first === null) return [];
+    if (first == null) return [];
     return database.rows(sql<Traffic>`
       SELECT * FROM (
         SELECT m.sender, CASE WHEN m.reply_to IS NULL THEN nullif(d.reader, '') ELSE m.addressee END AS reader, m.contract,

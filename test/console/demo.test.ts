@@ -8,7 +8,7 @@ testInChromium(
     const demo = runNode(['dist/examples/claims/demo.js', '--live']);
     // Killed outright, it would leave its hub and its agents behind.
     const interrupt = () => (demo.child.kill('SIGINT'), demo.exited);
-    onTestFinished(async () => void (await interrupt()));
+    onTestFinished(() => interrupt().then(() => {}));
     const [link, origin] = await demo.printed(/^(http:\S+)\/auth\/link#\S+$/);
     const page = await newTab([origin!]);
 
