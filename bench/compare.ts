@@ -14,6 +14,7 @@ export interface Plan {
 }
 
 export interface Contest {
+  /** It stays up through all the heats, as the peers' code does, which runs in this process. */
   subject: System;
   peers: readonly System[];
   plan: Plan;
@@ -46,24 +47,55 @@ interface Entrant {
   rig: Rig;
 }
 
-/** Each entrant has a new database, so that none inherits another's history. */
-export async function compare(heat: Heat, contest: Contest, leftovers: Leftovers): Promise<Comparison[]> {
-  const { subject, plan, server } = contest;
-  const enter = async (system: System, workload: Workload): Promise<Entrant> => {
+/** Runs the heats one after another, and tells `onHeat` as each begins. */
+export async function compareAll(
+  heats: readonly Heat[],
+  { subject, ...rest }: Contest,
+  leftovers: Leftovers,
+  onHeat: (heat: Heat) => void,
+): Promise<Comparison[]> {
+  if (heats.length === 0) return [];
+  const whole = await leftovers.nested();
+  const senders = Math.max(...heats.flatMap(({ ours }) => ours.map((workload) => workload.senders)));
+  const databaseUrl = await rest.server.createDatabase(whole);
+  const rig = await Rig.open(subject, { databaseUrl, senders, leftovers: whole });
+
+  const comparisons: Comparison[] = [];
+  for (const heat of heats) {
+    onHeat(heat);
+    const scope = await whole.nested();
+    comparisons.push(...(await compare(heat, { name: subject.name, rig }, rest, scope)));
+    await scope.clear();
+  }
+  await rig.close();
+  await whole.clear();
+  return comparisons;
+}
+
+/** Each peer and reference has a new database, so that none is slowed by the dead rows of another heat. */
+async function compare(
+  heat: Heat,
+  subject: Omit<Entrant, 'workload'>,
+  contest: Omit<Contest, 'subject'>,
+  leftovers: Leftovers,
+): Promise<Comparison[]> {
+  const { plan, server } = contest;
+  const enter = async (system: System): Promise<Entrant> => {
+    const workload = heat.theirs;
     const databaseUrl = await server.createDatabase(leftovers);
     const rig = await Rig.open(system, { databaseUrl, senders: workload.senders, leftovers });
     return { name: system.name, workload, rig };
   };
-  const [ours, peers, references] = await Promise.all([
-    Promise.all(heat.ours.map((workload) => enter(subject, workload))),
-    Promise.all(contest.peers.map((peer) => enter(peer, heat.theirs))),
-    Promise.all(heat.references.map((reference) => enter(reference, heat.theirs))),
+  const ours = heat.ours.map((workload) => ({ ...subject, workload }));
+  const [peers, references] = await Promise.all([
+    Promise.all(contest.peers.map(enter)),
+    Promise.all(heat.references.map(enter)),
   ]);
 
   const entrants = [...ours, ...peers, ...references];
   for (const entrant of entrants) await measure(entrant, plan.warmUpMs);
   const summaryOf = await takeTurns(entrants, plan.rounds, (entrant) => measure(entrant, plan.roundMs));
-  await Promise.all(entrants.map(({ rig }) => rig.close()));
+  await Promise.all([...peers, ...references].map(({ rig }) => rig.close()));
 
   const byName = (some: readonly Entrant[]): Record<string, Summary> =>
     Object.fromEntries(some.map((entrant) => [entrant.name, summaryOf(entrant)]));

@@ -1,7 +1,7 @@
 // npm run bench. docs/performance.md has the method.
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { AUDIT_KEY, formatAudit, measureAudit } from './audit.js';
-import { compare, type Comparison, type Contest, type Heat, type Plan } from './compare.js';
+import { compareAll, type Contest, type Heat, type Plan } from './compare.js';
 import { CONSOLE_KEY, formatConsole, measureConsole } from './console/measure.js';
 import { CHECK_KEY, measureContractCheck } from './contract-check.js';
 import { formatGrowth } from './growth/format.js';
@@ -32,7 +32,7 @@ const HEATS: Heat[] = [
 ];
 
 const FULL: Plan = { warmUpMs: 5000, rounds: 7, roundMs: 5000 };
-const QUICK: Plan = { warmUpMs: 1500, rounds: 3, roundMs: 1200 };
+const QUICK: Plan = { warmUpMs: 2500, rounds: 3, roundMs: 1200 };
 
 const options = new Command('npm run bench --')
   .description('Measures Spine beside its peers, on SPINE_BENCH_DATABASE_URL or else on a throwaway PostgreSQL.')
@@ -86,15 +86,13 @@ async function run(leftovers: Leftovers): Promise<void> {
     return printAlone({ console: screens }, formatConsole(screens));
   }
   const contest: Contest = { subject: spine, peers: PEERS, plan: options.quick ? QUICK : FULL, server };
-  const comparisons: Comparison[] = [];
-  for (const heat of HEATS) {
+  const heats = HEATS.flatMap((heat) => {
     const ours = heat.ours.filter(({ key }) => key === (options.only ?? key));
-    if (ours.length === 0) continue;
-    console.error(`Measuring ${ours.map(({ key }) => key).join(' and ')}…`);
-    const scope = await leftovers.nested();
-    comparisons.push(...(await compare({ ...heat, ours }, contest, scope)));
-    await scope.clear();
-  }
+    return ours.length > 0 ? { ...heat, ours } : [];
+  });
+  const comparisons = await compareAll(heats, contest, leftovers, ({ ours }) =>
+    console.error(`Measuring ${ours.map(({ key }) => key).join(' and ')}…`),
+  );
   const checks = (options.only ?? CHECK_KEY) === CHECK_KEY;
   if (checks) console.error(`Measuring ${CHECK_KEY}…`);
   const checkMs = checks ? await measureContractCheck(server, contest.plan.rounds, leftovers) : undefined;

@@ -32,6 +32,13 @@ export class Rig<Opened extends Queue = Queue> {
     return this.queue.senders;
   }
 
+  /** The one for a workload that needs no more. */
+  get sender(): Sender {
+    const [first] = this.senders;
+    if (!first) throw new Error('The system has no sender.');
+    return first;
+  }
+
   /** How many messages have been taken from `next`. */
   get issued(): number {
     return this.tally.issued;

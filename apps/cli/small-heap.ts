@@ -1,9 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
 
-/**
- * For a hub, and a command that streams a whole log. Where memory is plentiful, V8 lets the heap reach four times what is live
- * before it collects, and that garbage would be most of the command's peak.
- */
+/** For a hub, and a command that streams a whole log. */
 export function keepHeapSmall(): void {
+  // Where memory is plentiful, V8 lets the heap reach four times what is live before it collects.
   setFlagsFromString('--heap-growing-percent=25');
+  // A batch outlives a minor collection, so V8 would take its objects for lasting ones and put later batches straight
+  // into the old generation. Clearing them from there doubles the hub's processor time.
+  setFlagsFromString('--no-allocation-site-pretenuring');
 }

@@ -7,7 +7,7 @@ import { type Sender, type System, whileRowIn } from '../system.js';
 
 /** As many as graphile-worker's local queue holds. */
 export const LEASES_IN_HAND = 500;
-/** Shared out among the senders. With a single parent, the hub would look up one row for a whole batch. */
+/** With a single parent, the hub would look up one row for a whole batch. */
 export const PARENTS = 1024;
 
 /** What the parents are. Its budget leaves room for however many children a run of the benchmark gives each. */
@@ -38,7 +38,10 @@ export const spine: System = {
     await roster.register(connect({ url, key: adminKeyPath }));
     await reader.start();
 
-    const senders = await Promise.all(writers.map((writer) => senderFor(writer, Work, Math.ceil(PARENTS / count))));
+    // The first also sends alone, so it has as many parents as all would share.
+    const senders = await Promise.all(
+      writers.map((writer, index) => senderFor(writer, Work, index === 0 ? PARENTS : Math.ceil(PARENTS / count))),
+    );
     await requireRuleInForce(senders);
     return { senders, hasUnacked, close: () => reader.stop() };
   },

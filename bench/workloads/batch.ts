@@ -8,9 +8,7 @@ export const batch: Workload = {
   unit: 'msg/s',
   senders: 1,
   measure: (rig, durationMs) => {
-    const callers = rig.senders.map(
-      (sender) => () => sender.sendBatch(Array.from({ length: BATCH_SIZE }, () => rig.next())),
-    );
-    return throughput(rig, callers, durationMs);
+    const caller = (): Promise<unknown> => rig.sender.sendBatch(Array.from({ length: BATCH_SIZE }, () => rig.next()));
+    return throughput(rig, [caller], durationMs);
   },
 };

@@ -14,15 +14,13 @@ export const latency: Workload = {
     const samplesMs: number[] = [];
     const untilMs = performance.now() + durationMs;
     while (performance.now() < untilMs) {
-      for (const sender of rig.senders) {
-        const payload = rig.next();
-        const handledAt = rig.allHandled().then(() => performance.now());
-        const sentAtMs = performance.now();
-        const [handledAtMs] = await Promise.all([handledAt, sender.send(payload)]);
-        samplesMs.push(handledAtMs - sentAtMs);
-        await rig.allAcked();
-        await sleep(REST_MS);
-      }
+      const payload = rig.next();
+      const handledAt = rig.allHandled().then(() => performance.now());
+      const sentAtMs = performance.now();
+      const [handledAtMs] = await Promise.all([handledAt, rig.sender.send(payload)]);
+      samplesMs.push(handledAtMs - sentAtMs);
+      await rig.allAcked();
+      await sleep(REST_MS);
     }
     return median(samplesMs);
   },

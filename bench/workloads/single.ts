@@ -8,9 +8,7 @@ export const single: Workload = {
   unit: 'msg/s',
   senders: 1,
   measure: (rig, durationMs) => {
-    const callers = rig.senders.flatMap((sender) =>
-      Array.from({ length: CALLERS }, () => () => sender.send(rig.next())),
-    );
+    const callers = Array.from({ length: CALLERS }, () => () => rig.sender.send(rig.next()));
     return throughput(rig, callers, durationMs);
   },
 };

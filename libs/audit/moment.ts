@@ -41,10 +41,11 @@ export class FindMomentHandler implements IQueryHandler<FindMoment> {
     const position = Math.min(time == null ? (asked ?? Infinity) : await this.lastAt(namespace, time), head.position);
     const [event] = await this.log.database.rows(events.select(namespace, [{ position }]));
 
-    let replayed: Promise<Registry> | undefined;
+    // Where the registry has not changed since, the present one is that of the moment.
+    let then = registry.position <= position ? Promise.resolve(registry) : undefined;
     const replay = (): Promise<Registry> =>
       new Replay(this.log, namespace, [agents, keys, contracts, acceptances, rules, pauses]).registryAt(position);
-    return { position, at: event?.atMs ?? null, registry: () => (replayed ??= replay()) };
+    return { position, at: event?.atMs ?? null, registry: () => (then ??= replay()) };
   }
 
   /** The events of one transaction share a time, so a time never splits one. */
