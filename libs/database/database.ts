@@ -9,6 +9,8 @@ export interface Session {
 export interface Transaction extends Session {
   /** Ends the transaction with ROLLBACK once its work returns. With nothing to keep, that saves a flush to disk. */
   discard(): void;
+  /** Names the last statements. They run once the work returns, and share a round trip with the COMMIT. */
+  endWith(last: readonly Query<unknown>[]): void;
 }
 
 export class Database implements Session {
@@ -25,7 +27,7 @@ export class Database implements Session {
   transaction<T>(work: (transaction: Transaction) => Promise<T>, options: TransactionOptions = {}): Promise<T> {
     return this.withConnection(async (connection) => {
       let open = true;
-      let keep = true;
+      let last: readonly Query<unknown>[] | undefined = [];
       let firstFault: unknown;
       // The statements that follow a failed one fail too, and only the first says why, or whether to try again.
       const failWithFirst = (error: unknown): never => {
@@ -41,25 +43,27 @@ export class Database implements Session {
           answered = Promise.all([answered, rows.catch(ignore)]).then(ignore);
           return rows;
         },
-        discard: () => (keep = false),
+        discard: () => (last = undefined),
+        endWith: (queries) => (last = queries),
       };
       const working = async (): Promise<T> => {
         if (!options.routine) await begun;
         return work(transaction);
       };
-      let result: T;
       try {
-        [result] = await Promise.all([working(), begun]).finally(() => {
+        const [result] = await Promise.all([working(), begun]).finally(() => {
           open = false;
           // A ROLLBACK or a COMMIT behind a statement that fails would be skipped.
           return answered;
         });
+        await (last ? commit(connection, last) : connection.execute('ROLLBACK'));
+        return result;
       } catch (error) {
-        await connection.execute('ROLLBACK');
+        // Such a connection is about to be closed, and a failed ROLLBACK would hide that it may have committed.
+        const isInDoubt = error instanceof DatabaseUnavailable && error.mayHaveCommitted;
+        if (!isInDoubt) await connection.execute('ROLLBACK');
         throw error;
       }
-      await (keep ? commit(connection) : connection.execute('ROLLBACK'));
-      return result;
     });
   }
 
@@ -83,10 +87,8 @@ export class Database implements Session {
 
 function ignore(): void {}
 
-async function commit(connection: Connection): Promise<void> {
-  const { command } = await connection.execute('COMMIT').catch((error: unknown) => {
-    throw error instanceof DatabaseUnavailable ? new DatabaseUnavailable(error.cause, true) : error;
-  });
+async function commit(connection: Connection, last: readonly Query<unknown>[]): Promise<void> {
+  const { command } = await connection.commit(last.map(compile));
   if (command !== 'COMMIT') {
     throw new Error(
       `COMMIT was answered with ${command}: a statement in the transaction failed, and nothing was kept.`,
@@ -97,6 +99,7 @@ async function commit(connection: Connection): Promise<void> {
 async function run<Row>(connection: Connection, query: Query<Row>): Promise<Row[]> {
   const { sql, parameters } = compile(query);
   const { fields, rows } = await connection.execute(sql, parameters);
+  if (rows.length === 0) return [];
   const names = fields.map(({ name }) => camelCase(name));
   return rows.map((values) => {
     const row: Record<string, unknown> = {};

@@ -43,16 +43,19 @@ export class EmbeddedEngine implements Engine {
       release();
       throw error;
     }
+    const execute: Connection['execute'] = async (text, parameters = []) => {
+      const { command, fields, rows } = await this.pglite.query<unknown[]>(text, [...parameters], { rowMode: 'array' });
+      return { command, fields, rows };
+    };
     return {
       begin: async () => {
         this.transactions++;
         await this.pglite.query('BEGIN');
       },
-      execute: async (text, parameters = []) => {
-        const { command, fields, rows } = await this.pglite.query<unknown[]>(text, [...parameters], {
-          rowMode: 'array',
-        });
-        return { command, fields, rows };
+      execute,
+      commit: async (last) => {
+        for (const { sql, parameters } of last) await execute(sql, parameters);
+        return execute('COMMIT');
       },
       release,
     };

@@ -1,4 +1,5 @@
 import { causeOf, SpineError } from '#protocol';
+import type { Statement } from './query.js';
 
 export interface StatementResult {
   /** The command tag. It is how a COMMIT that was answered with ROLLBACK shows. */
@@ -22,6 +23,11 @@ export interface Connection {
   begin(options: TransactionOptions): Promise<void>;
   /** Statements run in the order of the calls, whether or not the caller waits. A failure may fail all that are unanswered. */
   execute(text: string, parameters?: readonly unknown[]): Promise<StatementResult>;
+  /**
+   * Runs `last` and then COMMIT, and returns what COMMIT was answered with. Call it once all else is answered. A failure
+   * that leaves the outcome unknown is a `DatabaseUnavailable` that says so.
+   */
+  commit(last: readonly Statement<unknown>[]): Promise<StatementResult>;
   release(options: { broken: boolean }): void;
 }
 

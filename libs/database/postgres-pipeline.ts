@@ -1,7 +1,8 @@
 import type pg from 'pg';
 import type { StatementResult } from './engine.js';
-import { Flight, type Statement } from './postgres-flight.js';
+import { Flight, type ServerStatement } from './postgres-flight.js';
 import { encode, type WireValue } from './postgres-values.js';
+import type { Statement } from './query.js';
 
 /** A kept plan suits the size that its tables had, and the server replaces it only after an ANALYZE. */
 const KEEP_PLANS_MS = 3000;
@@ -16,7 +17,7 @@ export class Pipeline {
   private boarding: Flight | undefined;
   /** The first is with the server. The others wait, since they may rest on its BEGIN or on what it prepares. */
   private readonly flights: Flight[] = [];
-  private readonly prepared = new Map<string, string>();
+  private readonly prepared = new Map<string, ServerStatement>();
   private plannedSinceMs = performance.now();
   /** How many the server may have, those in doubt included. */
   private kept = 0;
@@ -30,9 +31,15 @@ export class Pipeline {
 
   /** A `routine` statement will come again, so the server is asked to keep it. */
   execute(text: string, parameters: readonly unknown[], routine: boolean): Promise<StatementResult> {
-    const values = parameters.map(encode);
-    if (!routine || !this.mayPrepare) return this.board({ text, name: '', values });
-    return this.board(this.prepare(text, values));
+    return this.send(text, parameters.map(encode), routine);
+  }
+
+  /** Only the COMMIT's answer is given. If another statement fails, it is `Skipped`. */
+  commit(last: readonly Statement<unknown>[], routine: boolean): Promise<StatementResult> {
+    // All are encoded first, so that none is under way if one cannot be.
+    const encoded = last.map(({ sql, parameters }) => ({ sql, values: parameters.map(encode) }));
+    for (const { sql, values } of encoded) this.send(sql, values, routine).catch(() => {});
+    return this.send('COMMIT', [], routine);
   }
 
   /** Makes the server forget what it has kept too much of or for too long. Call it only as a transaction begins. */
@@ -47,17 +54,18 @@ export class Pipeline {
     return this.execute('DISCARD PLANS', [], false);
   }
 
-  private prepare(text: string, values: WireValue[]): Statement {
-    let name = this.prepared.get(text);
-    if (name !== undefined) return { text: undefined, name, values };
-    this.prepared.set(text, (name = `s${++this.names}`));
-    this.kept++;
-    return { text, name, values };
+  private send(text: string, values: WireValue[], routine: boolean): Promise<StatementResult> {
+    this.boarding ??= this.open();
+    return this.boarding.add(routine && this.mayPrepare ? this.keep(text) : { text, name: '' }, values);
   }
 
-  private board(statement: Statement): Promise<StatementResult> {
-    this.boarding ??= this.open();
-    return this.boarding.add(statement);
+  private keep(text: string): ServerStatement {
+    let statement = this.prepared.get(text);
+    if (!statement) {
+      this.prepared.set(text, (statement = { text, name: `s${++this.names}` }));
+      this.kept++;
+    }
+    return statement;
   }
 
   private open(): Flight {

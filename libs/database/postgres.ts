@@ -2,7 +2,8 @@ import { addAbortListener } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { causeOf } from '#protocol';
-import { type Connection, DatabaseUnavailable, type Engine } from './engine.js';
+import { type Connection, DatabaseUnavailable, type Engine, type StatementResult } from './engine.js';
+import { Skipped } from './postgres-flight.js';
 import { pipelineOf, PostgresServer, serverUrls } from './postgres-server.js';
 
 export interface PostgresSource {
@@ -86,11 +87,12 @@ export class PostgresEngine implements Engine {
     };
     const pipeline = pipelineOf(loan.client);
     let isRoutine = false;
-    const execute: Connection['execute'] = async (text, parameters = []) => {
-      const answer = pipeline.execute(text, parameters, isRoutine);
+    const watched = (answer: Promise<StatementResult>): Promise<StatementResult> => {
       if (loan.unanswered++ === 0) loan.silentSinceMs = performance.now();
-      return answer.catch(classify).finally(answered);
+      return answer.finally(answered);
     };
+    const execute: Connection['execute'] = async (text, parameters = []) =>
+      watched(pipeline.execute(text, parameters, isRoutine)).catch(classify);
     this.loans.add(loan);
     return {
       begin: async ({ unhurried = false, routine = false }) => {
@@ -105,6 +107,7 @@ export class PostgresEngine implements Engine {
         loan.unhurried = unhurried;
       },
       execute,
+      commit: async (last) => watched(pipeline.commit(last, isRoutine)).catch(classifyAtCommit),
       release: ({ broken }) => {
         this.loans.delete(loan);
         loan.client.release(broken);
@@ -145,7 +148,12 @@ export class PostgresEngine implements Engine {
 
 function ignore(): void {}
 
-function classify(error: unknown): never {
+function classify(failure: unknown, mayHaveCommitted = false): never {
+  const error = failure instanceof Skipped ? failure.cause : failure;
   const answered = error instanceof pg.DatabaseError;
-  throw answered && !TRANSIENT_STATE.test(error.code ?? '') ? error : new DatabaseUnavailable(error);
+  throw answered && !TRANSIENT_STATE.test(error.code ?? '') ? error : new DatabaseUnavailable(error, mayHaveCommitted);
+}
+
+function classifyAtCommit(failure: unknown): never {
+  classify(failure, !(failure instanceof Skipped));
 }

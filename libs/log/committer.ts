@@ -188,7 +188,7 @@ export class Committer {
         transaction.discard();
         return { answers };
       }
-      const { head: after, topics } = await draft.flush(transaction);
+      const { head: after, topics } = draft.flush(transaction);
       return { answers, topics, heads: [head, after], draft, registryMoved: draft.changedRegistry };
     };
     return database.transaction(work, { routine: true });

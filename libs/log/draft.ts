@@ -1,8 +1,8 @@
-import type { Session } from '#database';
+import type { Transaction } from '#database';
 import { asRefusal, HUB_PRINCIPAL, type Outcome, SpineError, unwrap } from '#protocol';
 import { fingerprintOf, Frontier } from '#verifier';
 import { type Entry, ENTRY_FORMAT, type Erasable, type EventType, isoTime } from './event.js';
-import { type Head, writeHead } from './head.js';
+import { type Head, headUpdate } from './head.js';
 import type { Model } from './model.js';
 import { type Need, NotLoaded } from './need.js';
 import type { Observer } from './observer.js';
@@ -145,8 +145,8 @@ export class Draft implements Decision {
     this.pulsed = true;
   }
 
-  /** Writes events, bodies, projections and the head, and returns that head and the topics to wake after the commit. */
-  async flush(transaction: Session): Promise<{ head: Head; topics: Set<string> }> {
+  /** Ends the transaction with events, bodies, projections and the head. Returns that head, and the topics to wake. */
+  flush(transaction: Transaction): { head: Head; topics: Set<string> } {
     const { namespace } = this.head;
     const frontier = new Frontier(this.head.position, this.head.frontier);
     const eventRows = this.appended.map(({ row }) =>
@@ -161,12 +161,12 @@ export class Draft implements Decision {
       resumedAtMs: this.resumedAtMs,
     };
 
-    const [, topics] = await Promise.all([
-      eventRows.length > 0 ? transaction.rows(events.write(namespace, eventRows)) : Promise.resolve(),
-      this.view.flush(transaction, namespace),
-      writeHead(transaction, head),
-    ]);
-    if (eventRows.length > 0) topics.add(APPENDED);
+    const { statements, topics } = this.view.writes(namespace);
+    if (eventRows.length > 0) {
+      statements.unshift(events.write(namespace, eventRows));
+      topics.add(APPENDED);
+    }
+    transaction.endWith([...statements, headUpdate(head)]);
     // A change to the registry may end or widen what anyone is waiting for.
     if (this.changedRegistry) topics.add(EVERYTHING);
     return { head, topics };

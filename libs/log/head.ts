@@ -1,4 +1,4 @@
-import { queriesOver, type Session, statement } from '#database';
+import { queriesOver, type Query, type Session, statement } from '#database';
 
 /** The one row per namespace whose lock orders every append. */
 export interface Head {
@@ -44,12 +44,10 @@ export async function lockHead(transaction: Session, namespace: string): Promise
   return head;
 }
 
-export async function writeHead(transaction: Session, head: Head): Promise<void> {
-  await transaction.rows(
-    statement(
-      `UPDATE heads SET position = $2, frontier = $3, registry_position = $4, active_at_ms = $5, resumed_at_ms = $6
+export function headUpdate(head: Head): Query<never> {
+  return statement(
+    `UPDATE heads SET position = $2, frontier = $3, registry_position = $4, active_at_ms = $5, resumed_at_ms = $6
        WHERE namespace = $1`,
-      [head.namespace, head.position, head.frontier, head.registryPosition, head.activeAtMs, head.resumedAtMs],
-    ),
+    [head.namespace, head.position, head.frontier, head.registryPosition, head.activeAtMs, head.resumedAtMs],
   );
 }

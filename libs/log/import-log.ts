@@ -1,7 +1,7 @@
 import type { Database } from '#database';
 import { fingerprintOf, Frontier, leafHash } from '#verifier';
 import type { Erasable } from './event.js';
-import { createHead, lockHead, writeHead } from './head.js';
+import { createHead, lockHead, headUpdate } from './head.js';
 import type { Model } from './model.js';
 import { decode, rebuildNamespace } from './rebuild.js';
 import { bodies, type BodyRow, eventRow, events } from './stored.js';
@@ -44,7 +44,7 @@ export function importLog(
         if (eventRows.length > 0) await transaction.rows(events.write(namespace, eventRows));
         if (bodyRows.length > 0) await transaction.rows(bodies.write(namespace, bodyRows));
       }
-      await writeHead(transaction, { ...head, position: frontier.size, frontier: frontier.toBytes() });
+      await transaction.rows(headUpdate({ ...head, position: frontier.size, frontier: frontier.toBytes() }));
       return rebuildNamespace(transaction, model, namespace);
     },
     { unhurried: true },

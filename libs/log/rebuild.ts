@@ -2,7 +2,7 @@ import { type Database, queriesOver, type Session } from '#database';
 import { causeOf, describeIssues, issuesOf } from '#protocol';
 import { Frontier } from '#verifier';
 import { entrySchema, type Event, type EventType } from './event.js';
-import { lockHead, readHeads, writeHead } from './head.js';
+import { lockHead, readHeads, headUpdate } from './head.js';
 import type { Model } from './model.js';
 import { load, type Need, NotLoaded } from './need.js';
 import { Registry } from './registry.js';
@@ -66,7 +66,7 @@ export async function rebuildNamespace(transaction: Session, model: Model, names
         await load(transaction, namespace, missing, view);
       if (view.changedRegistry(before)) registryPosition = event.position;
     }
-    await view.flush(transaction, namespace);
+    await Promise.all(view.writes(namespace).statements.map((statement) => transaction.rows(statement)));
     if (view.changedRegistry())
       registry = await Registry.read(transaction, namespace, registryPosition, model.registryTables);
   }
@@ -78,7 +78,7 @@ export async function rebuildNamespace(transaction: Session, model: Model, names
     );
   }
   // Renewals of leases are gone with the old rows. Marking an outage gives their holders time to renew again.
-  await writeHead(transaction, { ...head, registryPosition: registry.position, activeAtMs: 0 });
+  await transaction.rows(headUpdate({ ...head, registryPosition: registry.position, activeAtMs: 0 }));
   return position;
 }
 

@@ -1,4 +1,4 @@
-import type { Session } from '#database';
+import type { Query } from '#database';
 import { type Need, NotLoaded, type Source } from './need.js';
 import type { Registry } from './registry.js';
 import type { AnyTable, Table } from './table.js';
@@ -121,8 +121,8 @@ export class WorkingSet implements WritableView {
     }
   }
 
-  /** Writes the last state of each changed row, and returns the topics to wake once that is committed. */
-  async flush(session: Session, namespace: string): Promise<Set<string>> {
+  /** What writes the last state of each changed row, and the topics to wake once that is committed. */
+  writes(namespace: string): { statements: Query<never>[]; topics: Set<string> } {
     const latest = new Map<AnyTable, Map<string, Change>>();
     for (const change of this.journal) {
       let changes = latest.get(change.table);
@@ -131,7 +131,7 @@ export class WorkingSet implements WritableView {
     }
 
     const topics = new Set<string>();
-    const statements: Promise<unknown>[] = [];
+    const statements: Query<never>[] = [];
     for (const [table, changes] of latest) {
       const written: object[] = [];
       const deleted: object[] = [];
@@ -140,11 +140,10 @@ export class WorkingSet implements WritableView {
         const last = change.deleted ? change.before : change.row;
         for (const topic of (last && table.definition.topics?.(last, this.registry)) ?? []) topics.add(topic);
       }
-      if (written.length > 0) statements.push(session.rows(table.write(namespace, written)));
-      if (deleted.length > 0) statements.push(session.rows(table.delete(namespace, deleted)));
+      if (written.length > 0) statements.push(table.write(namespace, written));
+      if (deleted.length > 0) statements.push(table.delete(namespace, deleted));
     }
-    await Promise.all(statements);
-    return topics;
+    return { statements, topics };
   }
 
   private change(table: AnyTable, row: object, deleted: boolean): void {

@@ -11,6 +11,7 @@ import {
   LIMITS,
   MAX_PRIORITY,
   type Outcome,
+  randomSalt,
   type Receipt,
   SpineError,
   type TraceContext,
@@ -131,7 +132,7 @@ export class Outbox {
         `\`priority\` must be a whole number from 0 to ${MAX_PRIORITY}, not ${priority}.`,
       );
     if (confidence !== undefined) requireConfidence(confidence);
-    const uuid = derivedFrom ? derivedUuid(derivedFrom) : timeOrderedUuid();
+    const uuid = derivedFrom ? derivedUuid(derivedFrom) : timeOrderedUuid({ random: randomSalt() });
     const header: Omit<Header, 'digest'> = {
       id: `${this.connection.name}:${uuid}`,
       contract,

@@ -15,8 +15,17 @@ export function interceptStatements(database: Database, intercept: Intercept): D
   const connect = engine.connect.bind(engine);
   engine.connect = async () => {
     const connection = await connect();
-    const execute: Execute = (text, parameters) => connection.execute(text, parameters);
-    return { ...connection, execute: (text, parameters = []) => intercept(execute, text, parameters) };
+    const execute: Execute = (text, parameters) =>
+      text === 'COMMIT' ? connection.commit([]) : connection.execute(text, parameters);
+    return {
+      ...connection,
+      execute: (text, parameters = []) => intercept(execute, text, parameters),
+      // One by one, so that a fault can strike between any two.
+      commit: async (last) => {
+        for (const { sql, parameters } of last) await intercept(execute, sql, parameters);
+        return intercept(execute, 'COMMIT', []);
+      },
+    };
   };
   return { [Symbol.dispose]: () => (engine.connect = connect) };
 }

@@ -90,7 +90,7 @@ describe.skipIf(!postgresUrl).concurrent('faults between a hub and its database 
     });
     const there = at({ url: await frozen.url() }, intake);
     const [first, second] = [[intake.compose({ contract: RAW })], [intake.compose({ contract: RAW })]];
-    const struck = onFirst('INSERT INTO events', () => frozen.child.kill('SIGSTOP'));
+    const struck = onFirst('FROM seals', () => frozen.child.kill('SIGSTOP'));
     const interrupted = there.publish(first).catch(() => {});
     await struck;
 

@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import type { EventLog } from '#log';
 import { leafHash, parseCheckpoint, provesConsistency, provesInclusion } from '#verifier';
-import { lockHead, writeHead } from '../../libs/log/head.js';
+import { lockHead, headUpdate } from '../../libs/log/head.js';
 import { subtrees } from '../../libs/log/subtrees.js';
 import { sealRecorded } from '../../libs/messaging/events.js';
 import { nodeHash } from '../../libs/verifier/merkle.js';
@@ -46,7 +46,7 @@ function skipTo(log: EventLog, namespace: string, size: number): Promise<void> {
       edge.push(hash);
     }
     await transaction.rows(subtrees.write(namespace, rows));
-    await writeHead(transaction, { ...head, position: size, frontier: Buffer.concat(edge) });
+    await transaction.rows(headUpdate({ ...head, position: size, frontier: Buffer.concat(edge) }));
   });
 }
 

@@ -1,7 +1,8 @@
 // Statements that share a round trip, and those that the server keeps prepared.
 import { sql } from 'kysely';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
-import { type Database, openDatabase, type Transaction } from '#database';
+import { type Database, openDatabase, type Query, statement, type Transaction } from '#database';
+import { Flight } from '../../libs/database/postgres-flight.js';
 import { atEnd, postgresUrl, scratchDatabase, server } from '../harness/scratch.js';
 
 const isDirect = process.env.SPINE_TEST_DATABASE !== 'pgbouncer' && !server?.citusWorkers;
@@ -79,6 +80,43 @@ describe.skipIf(!postgresUrl)('a routine transaction (needs PostgreSQL)', () => 
 
     await expect(failed).rejects.toThrow('Gave up.');
     expect(await database.rows(all)).toEqual([]);
+  });
+
+  describe('whose last statements travel with its COMMIT', () => {
+    const endingWith = (...last: Query<unknown>[]) => routine(async (transaction) => transaction.endWith(last));
+    const deadlock = sql`DO $$ BEGIN RAISE EXCEPTION 'planted' USING ERRCODE = 'deadlock_detected'; END $$`;
+    const endOfSession = sql`SELECT pg_terminate_backend(pg_backend_pid())`;
+    const unencodable = statement('SELECT $1::json', [{ toJSON: () => JSON.parse('broken') }]);
+
+    test.each([
+      ['fails', sql`SELECT 1 / 0`, { message: 'division by zero' }],
+      ['cannot be encoded', unencodable, { name: 'SyntaxError' }],
+      ['loses a deadlock', deadlock, { code: 'UNAVAILABLE', mayHaveCommitted: false }],
+      ['has its session ended', endOfSession, { code: 'UNAVAILABLE', mayHaveCommitted: false }],
+    ])('is known to have kept nothing where one %s', async (_, faulty, error) => {
+      const { add, all } = await notes();
+
+      await expect(endingWith(add(1), faulty)).rejects.toMatchObject(error);
+      await endingWith(add(2), add(3));
+
+      expect(await database.rows(all)).toEqual([{ n: 4 }, { n: 6 }]);
+    });
+
+    test('is in doubt where the answer is lost', async () => {
+      const { add, all } = await notes();
+      const lose = vi.spyOn(Flight.prototype, 'handleReadyForQuery');
+
+      const ending = routine(async (transaction) => {
+        await transaction.rows(all);
+        lose.mockImplementationOnce(function (this: Flight) {
+          this.handleError(new Error('Connection terminated unexpectedly'));
+        });
+        transaction.endWith([add(1)]);
+      });
+
+      await expect(ending).rejects.toMatchObject({ code: 'UNAVAILABLE', mayHaveCommitted: true });
+      expect(await database.rows(all)).toEqual([{ n: 12 }]);
+    });
   });
 
   test('a statement outside one fails where its commit does', async () => {
