@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Access, type Call, type Caller } from '#identity';
 import { EventLog, type Proposal } from '#log';
@@ -34,6 +35,8 @@ export class ClaimLoop {
       // Only a client that keeps a list of its leases is sent a batch for their loss alone.
       const tellsOfLoss = claimed.lost.length > 0 && request.holding != null;
       if (claimed.leased.length > 0 || tellsOfLoss) {
+        // The receipts of the same commit leave first, so that their senders work while this batch is written out.
+        if (claimed.leased.length > 1) await nextTurn();
         const batch = await readBatch(log, caller.namespace, claimed.leased, claimed.atHand);
         if (signal.aborted) {
           // The caller left while this was being claimed for it. That must not cost the messages an attempt.
