@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { runHub } from './harness/hub.js';
 import { freezeStatistics, type Scan, scansDuring } from './harness/plans.js';
+import { rowsRead } from './harness/statements.js';
 import { until } from './harness/until.js';
 import { codesOf } from './protocol/raw-client.js';
 import { contract, RAW, scene } from './protocol/scene.js';
@@ -154,6 +155,18 @@ describe.each([
       expect(await costlyScans('seams', ask)).toEqual([]);
     });
   });
+});
+
+test('the traffic of a period that is newer than the statistics costs no more than its length', async () => {
+  await database.rows(sql`ANALYZE`);
+  const since = new Date(await admittedAtMs(await intake.send({ contract: RAW }))).toISOString();
+  await writeHistory(2 * BATCH);
+  const ask = async () => {
+    const traffic = await admin.ask(`{ traffic(from: "${since}", to: "2999-01-01T00:00:00Z") { messages } }`);
+    expect(traffic).toEqual([{ messages: 2 * BATCH + 1 }]);
+  };
+
+  expect(await rowsRead(database, ask)).toBeLessThan(20 * 2 * BATCH);
 });
 
 test('without the index of queues, a claim is seen to read too much', async () => {

@@ -42,15 +42,18 @@ export class SummariseTrafficHandler implements IQueryHandler<SummariseTraffic> 
     const [{ first, last } = {}] = await database.rows(sql<Record<'first' | 'last', number | null>>`
       SELECT min(position) AS first, max(position) AS last FROM (SELECT position FROM messages m WHERE ${inPeriod} OFFSET 0) period`);
     if (first == null) return [];
+    // To the planner, a period that is newer than its statistics has one row, and it would join each message with all
+    // the period's deliveries in turn. It cannot do that with a FULL JOIN, and the CASE keeps this one from being reduced.
     return database.rows(sql<Traffic>`
       SELECT * FROM (
         SELECT m.sender, CASE WHEN m.reply_to IS NULL THEN nullif(d.reader, '') ELSE m.addressee END AS reader, m.contract,
           count(*) AS messages, count(*) FILTER (WHERE d.state = 'DEAD') AS dead_letters,
           count(*) FILTER (WHERE d.state <> 'DEAD' AND d.attempts > 1) AS retried,
           avg((d.claimed_at_ms - m.admitted_at_ms)::float8) AS mean_wait_ms
-        FROM messages m LEFT JOIN deliveries d
-          ON d.namespace = ${namespace} AND d.message = m.position AND d.message BETWEEN ${first} AND ${last}
-        WHERE ${inPeriod} AND m.position BETWEEN ${first} AND ${last} AND ${sightOf(access).delivery}
+        FROM (SELECT * FROM messages m WHERE ${inPeriod} AND position BETWEEN ${first} AND ${last}) m
+          FULL JOIN (SELECT * FROM deliveries WHERE namespace = ${namespace} AND message BETWEEN ${first} AND ${last}) d
+            ON d.message = m.position
+        WHERE CASE WHEN m.position IS NOT NULL THEN ${sightOf(access).delivery} END
         GROUP BY 1, 2, 3 OFFSET 0) seams
       ORDER BY 1, 2, 3`);
   }
