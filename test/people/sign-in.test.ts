@@ -64,8 +64,7 @@ describe('a browser', () => {
         expect((await browser.fetch(hub.url + path, { method: 'POST', headers })).status).toBe(403);
       }
     }
-    const headers = { 'apollo-require-preflight': '1' };
-    expect((await browser.fetch(`${hub.url}/graphql?query={me{name}}`, { headers })).status).toBe(401);
+    expect((await browser.fetch(`${hub.url}/graphql?query={me{name}}`)).status).toBe(401);
     const [, cookie] = [...browser.cookies].find(([name]) => name.endsWith('-session'))!;
     expect(await graphql(hub.url, cookie, ME)).toBe('UNAUTHENTICATED');
     await expect(connect({ url: hub.url, session: token }).request(ME)).rejects.toThrow(/Sign in again/);
