@@ -1,7 +1,8 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { openDatabase } from '#database';
+import { Retention } from '#erasure';
 import { type HubSettings, model, rebuildProjections } from '#hub';
-
+import { PartSweeper } from '#records';
 import { connect } from '#sdk';
 import { ENTRY_FORMAT } from '../../libs/log/event.js';
 import { exportOf, lastingSettings, terminalAt } from '../audit/desk.js';
@@ -16,6 +17,12 @@ import { recordFixture } from './record.js';
 
 if (process.env.SPINE_TEST_NEW_FIXTURE) await recordFixture(process.env.SPINE_TEST_NEW_FIXTURE);
 const fixtures = readFixtures();
+
+// A fixture ages, and these would rightly erase some of its bodies.
+for (const { prototype } of [PartSweeper, Retention]) {
+  const sweep = vi.spyOn(prototype, 'sweep').mockResolvedValue();
+  atEnd(() => sweep.mockRestore());
+}
 
 test('there is a fixture of the present format, and one for every type of event', () => {
   const entries = fixtures
