@@ -8,9 +8,11 @@ import type { Supervised } from './supervised.js';
 /** Text that shows, in what passes a proxy, that the outcome of a write is about to be open. */
 const MOMENTS = {
   front: ['mutation Publish', 'mutation Ack', '"leaseExpiresAt"'],
-  back: ['COMMIT', 'COMMIT', 'UPDATE heads'],
+  // A prepared statement's text passes only once. These are in a flush, its answer, and the answer that grants the lock.
+  back: ['message.published', 'COMMIT', 'BEGIN'],
 };
 const AIM_INTERVAL_MS = 50;
+const AMBUSH_PATIENCE_MS = 180_000;
 
 export interface Setting {
   stage: Stage;
@@ -107,14 +109,17 @@ async function crashDatabase(setting: Setting): Promise<Strike> {
   return { target: 'PostgreSQL', over: crash() };
 }
 
-/** Resolves just after a write has passed one of the proxies, and before any answer to it. */
+/** Resolves as a write passes one of the proxies, before its sender knows the outcome. */
 function ambush(side: keyof typeof MOMENTS, { stage, random }: Setting): Promise<{ hub: Hub; link: Link }> {
   const moment = random.pick(MOMENTS[side]);
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
+    const giveUp = (): void => reject(new Error(`No ${moment} passed a proxy for ${AMBUSH_PATIENCE_MS / 1000} s.`));
+    const timer = setTimeout(giveUp, AMBUSH_PATIENCE_MS);
     for (const hub of stage.hubs) {
       hub[side].watch = (link, chunk) => {
         if (!hub.process.isUp || !stage.database.isUp || !chunk.includes(moment)) return;
         for (const each of stage.hubs) each[side].watch = () => {};
+        clearTimeout(timer);
         resolve({ hub, link });
       };
     }
