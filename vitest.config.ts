@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { SlowFirst } from './test/harness/slow-first.js';
 
 export default defineConfig({
   // Vite would pick graphql's ES build, and Node gives the libraries its CommonJS one. Two copies do not mix.
@@ -11,6 +12,7 @@ export default defineConfig({
     // Many tests wait for a lease or a sweep, so it takes one more than there are cores to keep them busy.
     maxWorkers: availableParallelism() + 1,
     isolate: false,
+    sequence: { sequencer: SlowFirst },
     setupFiles: 'test/harness/each-file.ts',
     globalSetup: 'test/harness/global-setup.ts',
     expect: { poll: { timeout: 60_000, interval: 20 } },
