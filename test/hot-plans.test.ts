@@ -19,7 +19,7 @@ const FEW_EVENTS = FEW + 2 * 256;
 // A hub of its own, so that no other test's rows shape a plan, and no other test's sweep is counted.
 const hub = await runHub();
 const { database } = hub.log;
-const { admin, intake, extractor, laggard } = await scene(
+const { namespace, admin, intake, extractor, laggard } = await scene(
   {
     contracts: [contract(RAW), contract(PILED), contract(BRIEF, { lease: '100ms', retry: { attempts: 1 } })],
     agents: {
@@ -166,7 +166,7 @@ test('the traffic of a period that is newer than the statistics costs no more th
     expect(traffic).toEqual([{ messages: 2 * BATCH + 1 }]);
   };
 
-  expect(await rowsRead(database, ask)).toBeLessThan(20 * 2 * BATCH);
+  expect(await rowsRead(database, namespace, ask)).toBeLessThan(20 * 2 * BATCH);
 });
 
 test('without the index of queues, a claim is seen to read too much', async () => {

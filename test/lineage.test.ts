@@ -30,7 +30,7 @@ async function graph(parentsOf: number[][]) {
 
 async function trace(spine: Spine, id: string, direction: string, limit?: number) {
   let lineage: any;
-  const rows = await rowsRead(spine.hub.log.database, async () => {
+  const rows = await rowsRead(spine.hub.log.database, spine.namespace, async () => {
     ({ lineage } = await spine.admin.request(LINEAGE, { id, direction, limit }));
   });
   return {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { sharedHub } from '../harness/hub.js';
-import { interceptStatements, rowsRead } from '../harness/statements.js';
+import { rowsRead, statementsFor } from '../harness/statements.js';
 import { fullHistory } from '../history/index.js';
 import { approve, CLAIM, inAnHour, insurer, LARGE, PAYOUT } from '../policy/insurer.js';
 import type { RawClient } from '../protocol/raw-client.js';
@@ -279,26 +279,22 @@ test('reading history writes nothing and delivers nothing', async () => {
   const { admin, intake, namespace, all } = await questions();
   const queued = await intake.send({ contract: CLAIM, key: 'k' });
   const position = await admin.position();
-  const writes: string[] = [];
-  {
-    using _ = interceptStatements((await sharedHub()).log.database, (execute, text, parameters) => {
-      if (parameters.includes(namespace) && /^\s*(INSERT|DELETE|UPDATE (?!heads))/.test(text)) writes.push(text);
-      return execute(text, parameters);
-    });
-    for (const question of all()) await ask(admin, question);
-  }
 
-  expect(writes).toEqual([]);
+  const sent = await statementsFor((await sharedHub()).log.database, namespace, async () => {
+    for (const question of all()) await ask(admin, question);
+  });
+
+  expect(sent.filter(({ text }) => /^\s*(INSERT|DELETE|UPDATE (?!heads))/.test(text))).toEqual([]);
   expect(await admin.position()).toBe(position);
   expect(await admin.statusOf(queued)).toEqual([{ reader: 'decider', state: 'QUEUED', attempts: 0 }]);
 });
 
 test('no question reads more rows for the traffic of other runs', async () => {
-  const { admin, intake, decider, all } = await questions();
+  const { namespace, admin, intake, decider, all } = await questions();
   const { database } = (await sharedHub()).log;
   const costs = async () => {
     const rows = [];
-    for (const question of all()) rows.push(await rowsRead(database, () => ask(admin, question)));
+    for (const question of all()) rows.push(await rowsRead(database, namespace, () => ask(admin, question)));
     return rows;
   };
   const before = await costs();

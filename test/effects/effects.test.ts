@@ -5,7 +5,7 @@ import { BeginEffect, BeginEffectHandler } from '../../libs/effects/begin-effect
 import { messageCancelled } from '../../libs/runs/events.js';
 import { runHub, runPeer, sharedHub } from '../harness/hub.js';
 import { testOnPostgres } from '../harness/scratch.js';
-import { interceptStatements } from '../harness/statements.js';
+import { statementsFor } from '../harness/statements.js';
 import { until } from '../harness/until.js';
 import type { Members } from '../protocol/raw-wire.js';
 import { codeOf } from '../protocol/scene.js';
@@ -130,18 +130,21 @@ describe('an effect', () => {
 
   test('costs a delivery that has none no query', async () => {
     const { log } = await sharedHub();
-    const { shop, payer } = await payments();
-    const statements: string[] = [];
-    using _recording = interceptStatements(log.database, (execute, text, parameters) => {
-      statements.push(text);
-      return execute(text, parameters);
+    const { namespace, shop, payer } = await payments();
+    const sentFor = async (work: () => Promise<unknown>) =>
+      (await statementsFor(log.database, namespace, work)).map(({ text }) => text).join();
+
+    const plain = await sentFor(async () => {
+      await shop.send({ contract: PAY });
+      // In another namespace, whose statements must not count.
+      await charging();
+      await payer.finish(await payer.take());
     });
 
+    expect(plain).toContain('deliveries');
+    expect(plain).not.toContain('effect');
     await shop.send({ contract: PAY });
-    await payer.finish(await payer.take());
-
-    expect(statements.join()).toContain('deliveries');
-    expect(statements.join()).not.toContain('effect');
+    expect(await sentFor(async () => begin(payer, (await payer.take()).lease))).toContain('effect');
   });
 });
 

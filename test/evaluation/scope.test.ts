@@ -65,7 +65,7 @@ test("a team's operator gets the findings on that team's seams, and no others", 
 
 test('the work for a run or a period does not grow with other traffic, and pages lose nothing', async () => {
   const { database } = (await sharedHub()).log;
-  const { admin, intake, extractor } = await pipeline();
+  const { namespace, admin, intake, extractor } = await pipeline();
   const flood = async () => {
     for (let n = 0; n < 5; n++)
       await intake.publish(Array.from({ length: 128 }, () => intake.compose({ contract: RAW })));
@@ -80,9 +80,9 @@ test('the work for a run or a period does not grow with other traffic, and pages
 
   for (const scope of [{ run }, { from, to }]) {
     expect(await evaluate(admin, scope)).toMatchObject({ findings: [{ amount: 1, example: run }] });
-    expect(await rowsRead(database, () => evaluate(admin, scope))).toBeLessThan(300);
+    expect(await rowsRead(database, namespace, () => evaluate(admin, scope))).toBeLessThan(300);
   }
   expect(await admin.ask(teams, { from, to })).toEqual({ across: { messages: 1 } });
-  expect(await rowsRead(database, () => admin.ask(teams, { from, to }))).toBeLessThan(300);
+  expect(await rowsRead(database, namespace, () => admin.ask(teams, { from, to }))).toBeLessThan(300);
   expect((await evaluate(admin, ALL_TIME)).totals).toContainEqual({ check: 'HANDOFFS', amount: 1281 });
 });

@@ -30,21 +30,30 @@ export function interceptStatements(database: Database, intercept: Intercept): D
   return { [Symbol.dispose]: () => (engine.connect = connect) };
 }
 
+/** What is sent for one namespace while `work` runs. The hub may be sweeping what earlier tests left in theirs. */
+export async function statementsFor(
+  database: Database,
+  namespace: string,
+  work: () => Promise<unknown>,
+): Promise<{ text: string; parameters: readonly unknown[] }[]> {
+  const sent: { text: string; parameters: readonly unknown[] }[] = [];
+  using _recording = interceptStatements(database, (execute, text, parameters) => {
+    if (parameters.includes(namespace)) sent.push({ text, parameters });
+    return execute(text, parameters);
+  });
+  await work();
+  if (sent.length === 0) throw new Error(`No statement named the namespace ${namespace}.`);
+  return sent;
+}
+
 /**
  * How many rows the database handles for the reads that `work` makes, counted by running each again under EXPLAIN.
  * It stands in for time, which a test cannot assert.
  */
-export async function rowsRead(database: Database, work: () => Promise<unknown>): Promise<number> {
-  const reads: CompiledQuery[] = [];
-  {
-    using _recording = interceptStatements(database, (execute, text, parameters) => {
-      if (/^\s*(SELECT|WITH)\b/i.test(text) && /\bFROM\s+\w/i.test(text) && !/\bheads\b/.test(text)) {
-        reads.push(CompiledQuery.raw(`EXPLAIN (ANALYZE, FORMAT JSON) ${text}`, [...parameters]));
-      }
-      return execute(text, parameters);
-    });
-    await work();
-  }
+export async function rowsRead(database: Database, namespace: string, work: () => Promise<unknown>): Promise<number> {
+  const reads = (await statementsFor(database, namespace, work))
+    .filter(({ text }) => /^\s*(SELECT|WITH)\b/i.test(text) && /\bFROM\s+\w/i.test(text) && !/\bheads\b/.test(text))
+    .map(({ text, parameters }) => CompiledQuery.raw(`EXPLAIN (ANALYZE, FORMAT JSON) ${text}`, [...parameters]));
 
   const count = (node: any): number =>
     (node['Actual Rows'] + (node['Rows Removed by Filter'] ?? 0) + (node['Rows Removed by Join Filter'] ?? 0)) *

@@ -178,7 +178,7 @@ test('a reading costs no more for the deliveries that are settled', async () => 
     FROM generate_series(1000, 21000) n`);
   await log.database.rows(sql`ANALYZE deliveries`);
 
-  expect(await rowsRead(log.database, () => takeReading(log))).toBeLessThan(2000);
+  expect(await rowsRead(log.database, namespace, () => takeReading(log))).toBeLessThan(2000);
 });
 
 test('seams past the bound share one set of series', () => {

@@ -82,6 +82,6 @@ test('a page of a long inbox reads about as many rows as it returns', async () =
   await database.rows(sql`ANALYZE inbox`);
 
   for (const after of [null, '2500:DEAD_LETTER:2500']) {
-    expect(await rowsRead(database, () => admin.request(PAGE, { first: 10, after }))).toBeLessThan(500);
+    expect(await rowsRead(database, namespace, () => admin.request(PAGE, { first: 10, after }))).toBeLessThan(500);
   }
 });
