@@ -1,5 +1,6 @@
 import { CompiledQuery } from 'kysely';
 import type { Database } from '#database';
+import { namespacesBoundBy } from './bound-namespaces.js';
 
 type Execute = (text: string, parameters?: readonly unknown[]) => Promise<any>;
 export type Intercept = (execute: Execute, text: string, parameters: readonly unknown[]) => Promise<any>;
@@ -30,7 +31,7 @@ export function interceptStatements(database: Database, intercept: Intercept): D
   return { [Symbol.dispose]: () => (engine.connect = connect) };
 }
 
-/** What is sent for one namespace while `work` runs. The hub may be sweeping what earlier tests left in theirs. */
+/** What is sent while `work` runs, except for other namespaces, where the hub may be sweeping what earlier tests left. */
 export async function statementsFor(
   database: Database,
   namespace: string,
@@ -38,11 +39,13 @@ export async function statementsFor(
 ): Promise<{ text: string; parameters: readonly unknown[] }[]> {
   const sent: { text: string; parameters: readonly unknown[] }[] = [];
   using _recording = interceptStatements(database, (execute, text, parameters) => {
-    if (parameters.includes(namespace)) sent.push({ text, parameters });
+    const isForAnother = namespacesBoundBy(text, parameters)?.some((bound) => bound !== namespace);
+    if (!isForAnother) sent.push({ text, parameters });
     return execute(text, parameters);
   });
   await work();
-  if (sent.length === 0) throw new Error(`No statement named the namespace ${namespace}.`);
+  if (!sent.some(({ parameters }) => parameters.includes(namespace)))
+    throw new Error(`No statement named the namespace ${namespace}.`);
   return sent;
 }
 

@@ -4,10 +4,11 @@ import { createNamespace } from '#identity';
 import { readKeyFile } from '#sdk';
 import { documentFor, kindsOf, outcomeOf } from '../authorisation/calls.js';
 import { heldBy, JOB, makeWorld, type World } from '../authorisation/world.js';
+import { namespacesBoundBy } from '../harness/bound-namespaces.js';
 import { BATCH, RawClient } from '../protocol/raw-client.js';
 import { publicHalf } from '../protocol/raw-wire.js';
 import { codeOf, connected } from '../protocol/scene.js';
-import { namespacesBoundBy, watchStatements } from './statements.js';
+import { watchStatements } from './statements.js';
 
 const UUIDS = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
 
