@@ -6,7 +6,7 @@ import type { Continuity } from './continuity.js';
 import { Draft } from './draft.js';
 import { type Head, lockHead } from './head.js';
 import type { Model } from './model.js';
-import { load, NotLoaded } from './need.js';
+import { load, loadWave, NotLoaded, waveAfter } from './need.js';
 import type { Observer } from './observer.js';
 import type { Plan, Proposal } from './proposal.js';
 import type { Registry, RegistryCache } from './registry.js';
@@ -163,13 +163,15 @@ export class Committer {
       const [head, nowMs] = await Promise.all([
         lockHead(transaction, namespace),
         clock.read(transaction),
-        load(transaction, namespace, needs, view),
+        loadWave(transaction, namespace, needs, view),
       ]);
       requireContinuous(head);
       if (head.registryPosition !== registry.position) {
         transaction.discard();
         return { answers: [], registryMoved: true };
       }
+      // Not before now, since a row may name what only a later registry has.
+      await load(transaction, namespace, waveAfter(needs, view), view);
 
       const draft = new Draft(model, head, view, nowMs, observer);
       const answers: (() => void)[] = [];

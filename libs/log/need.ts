@@ -27,26 +27,38 @@ export class NotLoaded extends Error {
   }
 }
 
-/** Loads in waves, one query per source in each. The first wave is sent before this function yields. */
+/** Loads in waves: these needs, then what their rows name, and so on. */
 export async function load(
   session: Session,
   namespace: string,
   needs: readonly Need[],
   into: WorkingSet,
 ): Promise<void> {
-  for (let wave = needs; wave.length > 0; wave = gather(wave, (need) => need.next?.(into))) {
-    const requests = new Map<Source<unknown, object>, unknown[]>();
-    for (const need of wave) {
-      if (!into.expect(need)) continue;
-      const { source, request } = need;
-      const known = requests.get(source);
-      if (known) known.push(request);
-      else requests.set(source, [request]);
-    }
-    await Promise.all(
-      [...requests].map(async ([source, all]) =>
-        into.fill(source.table, await session.rows(source.select(namespace, all))),
-      ),
-    );
+  for (let wave = needs; wave.length > 0; wave = waveAfter(wave, into)) await loadWave(session, namespace, wave, into);
+}
+
+/** One query for each source, all sent before this function yields. */
+export async function loadWave(
+  session: Session,
+  namespace: string,
+  wave: readonly Need[],
+  into: WorkingSet,
+): Promise<void> {
+  const requests = new Map<Source<unknown, object>, unknown[]>();
+  for (const need of wave) {
+    if (!into.expect(need)) continue;
+    const { source, request } = need;
+    const known = requests.get(source);
+    if (known) known.push(request);
+    else requests.set(source, [request]);
   }
+  await Promise.all(
+    [...requests].map(async ([source, all]) =>
+      into.fill(source.table, await session.rows(source.select(namespace, all))),
+    ),
+  );
+}
+
+export function waveAfter(loaded: readonly Need[], view: View): Need[] {
+  return gather(loaded, (need) => need.next?.(view));
 }

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { agentRegistered, agents } from '#identity';
-import { type Decision, lookup, type Proposal } from '#log';
+import { type Decision, EventLog, lookup, type Proposal } from '#log';
 import { SpineError } from '#protocol';
 import { publishRefused, sealRecorded } from '../../libs/messaging/events.js';
 import { refusalWindows } from '../../libs/messaging/refusals.js';
@@ -141,6 +141,27 @@ test('a command is planned again when one before it in its batch changes the reg
       },
     }),
   ]);
+
+  expect(team).toBe('risk');
+});
+
+test('what a row leads to is not worked out from a registry that another hub has outdated', async () => {
+  const { log, namespace, decide, submit } = await freshLog();
+  await decide(note('the registry is cached now'));
+  const other = new EventLog(log.database, log.model, { notify: false });
+  const late = { name: 'late', team: 'risk', sends: [], reads: [] };
+  let registered: Promise<number> | undefined;
+
+  const team = await submit({
+    plan: async (registry) => {
+      await (registered ??= other.submit(
+        { namespace, name: 'tester' },
+        { plan: () => ({ decide: (decision) => decision.append(agentRegistered, late) }) },
+      ));
+      const teamOfLate = () => (registry.get(agents, late) ?? refuse()).team;
+      return { needs: [{ ...byAgent.need('late'), next: () => [byAgent.need(teamOfLate())] }], decide: teamOfLate };
+    },
+  });
 
   expect(team).toBe('risk');
 });
