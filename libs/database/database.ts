@@ -101,8 +101,10 @@ async function run<Row>(connection: Connection, query: Query<Row>): Promise<Row[
   const { fields, rows } = await connection.execute(sql, parameters);
   if (rows.length === 0) return [];
   const names = fields.map(({ name }) => camelCase(name));
+  // V8 would turn an object that gains this many properties one by one into a hash table. A copy keeps its shape.
+  const blank = Object.fromEntries(names.map((name) => [name, null]));
   return rows.map((values) => {
-    const row: Record<string, unknown> = {};
+    const row: Record<string, unknown> = { ...blank };
     names.forEach((name, index) => (row[name] = values[index]));
     return row as Row;
   });
