@@ -14,7 +14,7 @@ import { Eraser, Retention } from '#erasure';
 import { AccessTokens } from '#identity';
 import { Dispatcher } from '#inbox';
 import { allOf, EventLog } from '#log';
-import { Hooks, Sweeper } from '#messaging';
+import { Hooks, QueuePoller, Sweeper } from '#messaging';
 import { Activity, Exposition } from '#metrics';
 import { PartnerExpiry, shieldFromPartners } from '#partners';
 import { SignInSettings } from '#people';
@@ -60,6 +60,7 @@ const SEND_TIMEOUT_MS = 120_000;
 const SWEEPS: Type<Sweep>[] = [
   Notary,
   PartnerExpiry,
+  QueuePoller,
   Sweeper,
   Canceller,
   Spreader,

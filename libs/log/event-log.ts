@@ -8,7 +8,7 @@ import type { Observer } from './observer.js';
 import { Peers } from './peers.js';
 import type { Actor, Proposal } from './proposal.js';
 import { type Registry, RegistryCache } from './registry.js';
-import { EVERYTHING, Wakeups, type Watch } from './wakeups.js';
+import { EVERYTHING, POLLED, Wakeups, type Watch } from './wakeups.js';
 
 /** The store: the only way to write, and the way to wait for what others write. */
 export class EventLog {
@@ -16,7 +16,7 @@ export class EventLog {
   readonly continuity: Continuity;
   private readonly wakeups = new Wakeups();
   private readonly committers = new Map<string, Committer>();
-  private readonly polledPositions = new Map<string, number>();
+  private readonly polled = new Map<string, Head>();
   private readonly store: Store;
 
   constructor(
@@ -66,7 +66,7 @@ export class EventLog {
 
   /** This hub's copy, which may trail. It costs no query, whatever name a stranger gives. */
   async registryAtHand(namespace: string): Promise<Registry | undefined> {
-    const isKnown = this.polledPositions.has(namespace) || this.committers.has(namespace);
+    const isKnown = this.polled.has(namespace) || this.committers.has(namespace);
     return isKnown ? this.store.registries.cached(namespace) : undefined;
   }
 
@@ -81,6 +81,11 @@ export class EventLog {
     return this.wakeups.watch(namespace, topics);
   }
 
+  /** On this hub only. */
+  wake(namespace: string, topics: Iterable<string>): void {
+    this.wakeups.wake(namespace, topics);
+  }
+
   /** Catches up with the database's clock, and wakes the waiters of each namespace that has moved since the last poll. */
   async poll(): Promise<Head[]> {
     await this.clock.read(this.database);
@@ -88,9 +93,11 @@ export class EventLog {
     const heads = await readHeads(this.database);
     const byNamespace = new Map(heads.map((head) => [head.namespace, head]));
     for (const [namespace, check] of checks) check(byNamespace.get(namespace));
-    for (const { namespace, position } of heads) {
-      if (this.polledPositions.get(namespace) !== position) this.wakeups.wake(namespace, [EVERYTHING]);
-      this.polledPositions.set(namespace, position);
+    for (const head of heads) {
+      const last = this.polled.get(head.namespace);
+      if (last?.registryPosition !== head.registryPosition) this.wake(head.namespace, [EVERYTHING]);
+      else if (last.position !== head.position) this.wake(head.namespace, [POLLED]);
+      this.polled.set(head.namespace, head);
     }
     return heads;
   }

@@ -2,6 +2,8 @@
 export const APPENDED = 'appended';
 /** Wakes every watcher of a namespace, whatever its topics. */
 export const EVERYTHING = '*';
+/** A poll has found that the log has grown. Any topic may have been missed, so this too reaches every watcher. */
+export const POLLED = 'polled';
 
 /** Timers take a signed 32-bit delay, and fire at once when given more. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -18,8 +20,13 @@ export class Watch implements Disposable {
     this.onFire?.();
   }
 
-  /** Returns once one of `topics` has fired since the last wait ended, or the time is up, or `signal` aborts. */
+  /** Returns once one of `topics` has fired since the last wait ended, or may have, or the time is up, or `signal` aborts. */
   wait(topics: readonly string[], timeoutMs: number, signal: AbortSignal): Promise<void> {
+    return this.waitOnlyFor([...topics, POLLED], timeoutMs, signal);
+  }
+
+  /** The same, for topics that a sweep fires itself where they may have been missed. */
+  waitOnlyFor(topics: readonly string[], timeoutMs: number, signal: AbortSignal): Promise<void> {
     return new Promise((resolve) => {
       const finish = (): void => {
         clearTimeout(timer);
@@ -52,7 +59,7 @@ export class Wakeups {
   }
 
   watch(namespace: string, topics: readonly string[]): Watch {
-    const channels = [...topics, EVERYTHING].map((topic) => `${namespace}/${topic}`);
+    const channels = [...topics, EVERYTHING, POLLED].map((topic) => `${namespace}/${topic}`);
     const watch = new Watch(() => {
       for (const channel of channels) {
         const watches = this.watches.get(channel);

@@ -57,8 +57,10 @@ export class ClaimLoop {
       const leftMs = untilMs - performance.now();
       if (leftMs <= 0) return;
       // A failed attempt frees a place too, and shows as its delivery being queued.
-      if (claimed.full) await watch.wait([queued, settled], leftMs, signal);
-      else await watch.wait([arriving, queued], Math.min(leftMs, claimed.nextInMs), signal);
+      const topics = claimed.full ? [queued, settled] : [arriving, queued];
+      const waitMs = claimed.full ? leftMs : Math.min(leftMs, claimed.nextInMs);
+      // With no lease to lose, all that it can miss is work in its queues, and the `QueuePoller` finds that.
+      await (holding.length > 0 ? watch.wait(topics, waitMs, signal) : watch.waitOnlyFor(topics, waitMs, signal));
     }
   }
 

@@ -97,11 +97,16 @@ export const deliveries = new Table<Delivery, 'message' | 'slot'>({
 
 export const deliveriesOfMessage = lookup(deliveries, 'message');
 
-function topics({ state, reader, contract, formerReaders, waiting }: Delivery, registry: Registry): string[] {
+/** Who may claim from a queue. */
+export function takersOf({ reader, contract }: Pick<Delivery, 'reader' | 'contract'>, registry: Registry): string[] {
+  return reader === NOBODY ? [...readersOf(registry, contract).keys()] : [reader];
+}
+
+function topics(delivery: Delivery, registry: Registry): string[] {
+  const { state, reader, formerReaders, waiting } = delivery;
   if (state === 'LEASED') return waiting ? [settledBy(reader)] : [];
   if (state === 'ACKED') return [settledBy(reader)];
-  const readers = reader === NOBODY ? [...readersOf(registry, contract).keys()] : [reader];
-  return [...readers, ...(formerReaders ?? [])].map(queuedFor);
+  return [...takersOf(delivery, registry), ...(formerReaders ?? [])].map(queuedFor);
 }
 
 export function isTask({ assignee }: Delivery): boolean {

@@ -18,6 +18,7 @@ import { refusalsProjection } from './refusals.js';
 import { DiscardHandler, RedriveAllHandler, RedriveHandler } from './resolve-dead-letters.js';
 import { MessagingResolver } from './resolver.js';
 import { typeDefs } from './schema.js';
+import { QueuePoller } from './queue-poller.js';
 import { Sweeper } from './sweeper.js';
 
 export { type Backlog, hasWork, type Queue, readBacklog, readQueues, sampleOf } from './backlog.js';
@@ -87,7 +88,7 @@ export { type Standing, standingLoader, standingOf, type StandingRow, standings 
 export { type Direction, walk } from './walk.js';
 export { findVisible, ofContracts, requireVisible, type Sight, sightOf } from './visibility.js';
 export { beginWait, endWait, waitsOf } from './waiting.js';
-export { Sweeper };
+export { QueuePoller, Sweeper };
 
 export const messaging: Capability = {
   events: Object.values(events),
@@ -117,5 +118,6 @@ export const messaging: Capability = {
     RedriveAllHandler,
     DiscardHandler,
     Sweeper,
+    QueuePoller,
   ],
 };
