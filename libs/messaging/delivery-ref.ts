@@ -1,7 +1,7 @@
 // The names of a delivery: in events, as a row's key, and for clients.
 import { z } from 'zod';
 import { positionSchema } from '#log';
-import { messageIdSchema, NAME_PATTERN, nameSchema } from '#protocol';
+import { DEAD_REASONS, messageIdSchema, NAME_PATTERN, nameSchema } from '#protocol';
 
 /** Stands for a reader where there is none: nobody reads the message, or it is a task that any reader may claim. */
 export const NOBODY = '';
@@ -22,20 +22,7 @@ export const deliveryRefSchema = z.strictObject({
 });
 export type DeliveryRef = z.infer<typeof deliveryRefSchema>;
 
-export const deadReasonSchema = z.enum([
-  'NO_READER',
-  'ATTEMPTS_EXHAUSTED',
-  'REJECTED',
-  'DEADLINE_PASSED',
-  'DENIED',
-  'APPROVAL_EXPIRED',
-  'ERASED',
-  'READER_RETIRED',
-  'INCOMPATIBLE',
-  'KEY_REVOKED',
-  'RESTRICTED',
-  'VERDICT_FAILED',
-]);
+export const deadReasonSchema = z.enum(DEAD_REASONS);
 export type DeadReason = z.infer<typeof deadReasonSchema>;
 
 export function aboutDelivery({ message, reader }: DeliveryRef): { message: number; agent: string | null } {

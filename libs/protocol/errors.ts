@@ -17,7 +17,7 @@ export const ERROR_CATALOG = {
   PARENT_UNKNOWN: 'A parent is not a message that the sender sent, claimed or got as a reply.',
   LEASE_LOST: 'The lease has expired, was settled or was replaced. Stop working on the delivery.',
   UNDELIVERABLE:
-    'A dead letter cannot be redriven: it still has no reader, its key is revoked, it was not approved, or it is a task.',
+    'A dead letter cannot be redriven: it still has no reader, its key is revoked, it was erased or not approved, or it belongs to a task.',
   REPLY_REQUIRED: 'The ack of a task has no reply to it among its outputs, or more than one.',
   TASK_CLOSED: 'The task has ended. Stop working on it.',
   CANCELLED: 'The first parent was cancelled, or descends from a message that was. Stop working on it.',

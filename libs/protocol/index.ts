@@ -2,6 +2,7 @@
 export * from './arguments.js';
 export * from './authority.js';
 export * from './context.js';
+export * from './dead-reasons.js';
 export * from './digest.js';
 export * from './duration.js';
 export * from './errors.js';

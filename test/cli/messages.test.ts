@@ -258,11 +258,13 @@ test.concurrent('dead letters are listed, redriven and discarded, and what stays
     [`${rejected.position}:scorer`, rejected.id, 'claim@1', 'scorer', 'REJECTED', '1', ESCAPED],
     [unread.position, unread.id, 'claim@1', '-', 'NO_READER', '0', '-'],
   ]);
-  expect(await terminal.json('dead-letters', '--reason', 'no-reader')).toMatchObject([{ id: unread.position }]);
+  expect(await terminal.json('dead-letters', '--cause', 'no-reader')).toMatchObject([{ id: unread.position }]);
 
-  expect(await terminal.run('dead-letters', 'redrive', '--reason', 'NO_READER', '--json')).toMatchObject({
+  expect(await terminal.run('dead-letters', 'redrive', '--cause', 'NO_READER')).toMatchObject({
     code: 1,
-    stdout: '{"redriven":0,"undeliverable":1}\n',
+    stdout: expect.stringMatching(
+      /^0 dead letters redriven.\n1 could not be: .*no reader.*erased or not approved.*task/,
+    ),
   });
   expect(await terminal.run('dead-letters', 'redrive', `${rejected.position}:scorer`, '999')).toMatchObject({
     code: 1,
@@ -276,5 +278,5 @@ test.concurrent('dead letters are listed, redriven and discarded, and what stays
 
   expect(await spine.deliveriesOf(rejected.id)).toMatchObject([{ state: 'QUEUED' }]);
   expect(await spine.deliveriesOf(unread.id)).toMatchObject([{ state: 'CANCELLED' }]);
-  expect((await terminal.run('dead-letters', 'list')).stdout).toBe('There are no dead letters.\n');
+  expect((await terminal.run('dead-letters', 'list', '--cause', 'denied')).stdout).toBe('No dead letters match.\n');
 });

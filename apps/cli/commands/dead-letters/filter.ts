@@ -1,23 +1,12 @@
 import type { Command } from 'commander';
-import { nameSchema } from '#protocol';
+import { DEAD_REASONS, nameSchema } from '#protocol';
 import { matching, nonEmpty, oneOf } from '../../arguments.js';
-
-const REASONS = [
-  'NO_READER',
-  'ATTEMPTS_EXHAUSTED',
-  'REJECTED',
-  'ERASED',
-  'READER_RETIRED',
-  'INCOMPATIBLE',
-  'KEY_REVOKED',
-  'RESTRICTED',
-];
 
 export interface Filter {
   sender?: string;
   reader?: string;
   contract?: string;
-  reason?: string;
+  cause?: string;
 }
 
 export function addFilterOptions(command: Command): Command {
@@ -25,11 +14,16 @@ export function addFilterOptions(command: Command): Command {
     .option('--sender <agent>', 'only those from this agent', matching(nameSchema))
     .option('--reader <agent>', 'only those for this agent', matching(nameSchema))
     .option('--contract <name>', 'only those of this contract, with or without a version', nonEmpty)
-    .option('--reason <reason>', `only those that died of this: ${REASONS.join(', ')}`, (text) =>
-      oneOf(REASONS)(text.toUpperCase().replaceAll('-', '_')),
+    .option('--cause <cause>', `only those that died of this: ${DEAD_REASONS.join(', ')}`, (text) =>
+      oneOf(DEAD_REASONS)(text.toUpperCase().replaceAll('-', '_')),
     );
 }
 
 export function isEmpty(filter: Filter): boolean {
   return Object.keys(filter).length === 0;
+}
+
+/** The hub's `reason` is `--cause` here, since `--reason` is free text in every other command. */
+export function asInput({ cause, ...filter }: Filter): object {
+  return { ...filter, reason: cause };
 }

@@ -7,7 +7,7 @@ import { fits, screenWidth, wrap } from '../../screen.js';
 import { table } from '../../table.js';
 import { type Attested, withAttestation } from '../../trust.js';
 import { count } from '../../wording.js';
-import { addFilterOptions, type Filter, isEmpty } from './filter.js';
+import { addFilterOptions, asInput, type Filter, isEmpty } from './filter.js';
 
 const DEAD_LETTERS = `query ($first: Int!, $after: ID, $filter: DeadLetterFilter) {
   deadLetters(first: $first, after: $after, filter: $filter) {
@@ -37,7 +37,13 @@ export function list(deadLetters: Command): void {
 async function run({ limit, ...filter }: Filter & { limit?: number }, command: Command): Promise<void> {
   const client = hubClient(command);
   const read = async (first: number, last: DeadLetter | undefined): Promise<DeadLetter[]> =>
-    (await client.request<{ deadLetters: DeadLetter[] }>(DEAD_LETTERS, { first, after: last?.id, filter })).deadLetters;
+    (
+      await client.request<{ deadLetters: DeadLetter[] }>(DEAD_LETTERS, {
+        first,
+        after: last?.id,
+        filter: asInput(filter),
+      })
+    ).deadLetters;
   const letters: DeadLetter[] = [];
   for await (const page of pages(read, limit)) letters.push(...page);
 

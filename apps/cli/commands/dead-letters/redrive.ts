@@ -3,7 +3,7 @@ import { EXIT, WrongCall } from '../../failure.js';
 import { hubClient } from '../../hub-client.js';
 import { report } from '../../report.js';
 import { count } from '../../wording.js';
-import { addFilterOptions, type Filter, isEmpty } from './filter.js';
+import { addFilterOptions, asInput, type Filter, isEmpty } from './filter.js';
 import { resolveEach } from './resolve-each.js';
 
 const REDRIVE = 'mutation ($ids: [ID!]!) { redrive(ids: $ids) }';
@@ -28,13 +28,18 @@ async function run(ids: string[], { all, ...filter }: Filter & { all?: true }, c
   if (byId === (all || !isEmpty(filter))) throw new WrongCall('Give either ids, or filters or --all.');
   if (byId) return resolveEach(command, { mutation: REDRIVE, variables: { ids }, done: 'redriven' });
 
-  const { redriveAll: summary } = await hubClient(command).request<{ redriveAll: Summary }>(REDRIVE_ALL, { filter });
+  const { redriveAll: summary } = await hubClient(command).request<{ redriveAll: Summary }>(REDRIVE_ALL, {
+    filter: asInput(filter),
+  });
   report(command, summary, describe);
   if (summary.undeliverable > 0) process.exitCode = EXIT.refused;
 }
 
 function describe({ redriven, undeliverable }: Summary): string[] {
   if (redriven + undeliverable === 0) return ['No dead letters match.'];
-  const left = `${undeliverable} could not be: there is still no reader, or the sender's key is revoked.`;
-  return [`${count(redriven, 'dead letter')} redriven.`, ...(undeliverable > 0 ? [left] : [])];
+  const left = [
+    `${undeliverable} could not be: each has no reader or a revoked key, was erased or not approved, or belongs to a task.`,
+    'Redrive one by its id to learn which.',
+  ];
+  return [`${count(redriven, 'dead letter')} redriven.`, ...(undeliverable > 0 ? left : [])];
 }
