@@ -30,6 +30,7 @@ test.concurrent.each([
   [['traffic', '--from', '01/02/2026'], 'a date such as 2026-01-31'],
   [['dead-letters', 'redrive'], 'Give either ids, or filters or --all.'],
   [['dead-letters', 'discrad', '7', '--reason', 'a test'], "'dead-letters discrad' (Did you mean discard?)"],
+  [['keys', 'revok'], "'keys revok' (Did you mean revoke?)"],
   [['pause', 'scorer'], 'Say why, with --reason.'],
   [['resume', '--reason', 'Fixed'], 'Give either an agent or --run.'],
   [['publish', 'ask@1', '{}', '--deadline', '5'], 'a duration with a unit'],

@@ -39,7 +39,7 @@ test('spine webhooks add prints the secret that verifies alerts, and list shows 
   pager.answer = (response) => response.writeHead(410).end();
   await office.fail('packer');
   await until(async () => expect(await office.webhooks()).toMatchObject([{ status: 'DISABLED' }]));
-  expect(cells((await terminal.run('webhooks', 'list')).stdout)).toEqual([
+  expect(cells((await terminal.run('webhooks')).stdout)).toEqual([
     ['NAME', 'ORIGIN', 'TEAMS', 'GROUP FOR', 'STATUS', 'DELIVERED', 'ERROR'],
     ['pager', pager.origin, 'depot,sales', '0ms', 'disabled', expect.stringMatching(/Z$/), 'HTTP_410 after 1 attempt'],
   ]);

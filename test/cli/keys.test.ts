@@ -82,7 +82,7 @@ test.concurrent('a key whose id starts with a dash is retired, revoked and liste
 
   expect(await terminal.json('keys', 'retire', key.kid)).toMatchObject({ kid: key.kid, status: 'RETIRED' });
   expect((await terminal.run('keys', 'revoke', key.kid)).stdout).toBe(`The key ${key.kid} of intake is revoked.\n`);
-  expect(cells((await terminal.run('keys', 'list')).stdout).map((row) => row.slice(0, 3))).toEqual([
+  expect(cells((await terminal.run('keys')).stdout).map((row) => row.slice(0, 3))).toEqual([
     ['NAME', 'KID', 'STATUS'],
     ['intake', key.kid, 'revoked'],
     ['admin', spine.adminKey.kid, 'active'],

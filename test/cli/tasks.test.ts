@@ -134,7 +134,7 @@ test.concurrent('effects list shows a responder what was meant to happen, and re
   const { key } = await begin(payer, lease, { input: { cents: 900 } });
   await payer.nack(lease, 'Timed out.');
 
-  const { stdout } = await terminal.run('effects', 'list', '--key', 'oncall.key.json');
+  const { stdout } = await terminal.run('effects', '--key', 'oncall.key.json');
   expect(stdout).toMatch(new RegExp(`^Key: +${key}\nName: +charge\nState: +unknown\n.*"cents":900.*no receipt`, 's'));
   const finding = ['--happened', '--receipt', '{"charge":1}', '--reason', 'Rang the bank'];
   await terminal.json('effects', 'resolve', key, ...finding, '--key', 'oncall.key.json');

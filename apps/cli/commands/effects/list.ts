@@ -33,8 +33,8 @@ interface Item {
 
 export function list(effects: Command): void {
   effects
-    .command('list')
-    .summary('list the effects of unknown outcome, or those of a message')
+    .command('list', { isDefault: true })
+    .summary('list the effects of unknown outcome, or those of a message (the default)')
     .description(
       'Lists the effects that wait for a person in your teams, oldest first, with what each was about to do.',
     )

@@ -11,8 +11,8 @@ const AGENT = `query ($name: String!) { agent(name: $name) { name keys { ${KEY_F
 
 export function list(keys: Command): void {
   keys
-    .command('list')
-    .summary('list registered keys')
+    .command('list', { isDefault: true })
+    .summary('list registered keys (the default)')
     .description('Lists public keys, ended ones too, with the positions in the log between which each was valid.')
     .argument('[name]', 'one agent or operator', matching(nameSchema))
     .action(run);

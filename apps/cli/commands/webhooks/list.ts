@@ -19,8 +19,8 @@ interface Webhook {
 
 export function list(webhooks: Command): void {
   webhooks
-    .command('list')
-    .summary('list webhooks, and how each stands')
+    .command('list', { isDefault: true })
+    .summary('list webhooks, and how each stands (the default)')
     .description("Lists webhooks with their status and last error. A URL's path and the secret are never shown.")
     .action(run);
 }
