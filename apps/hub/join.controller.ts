@@ -2,7 +2,7 @@ import { Body, Controller, HttpCode, Post } from '@nestjs/common';
 import { CommandBus } from '@nestjs/cqrs';
 import { z } from 'zod';
 import { Join } from '#partners';
-import { issuesOf, JOIN_PATH, type Joined, refusalWithIssues } from '#protocol';
+import { type Enrolment, issuesOf, JOIN_PATH, refusalWithIssues } from '#protocol';
 
 const requestSchema = z.strictObject({ code: z.string(), proof: z.string() });
 
@@ -13,7 +13,7 @@ export class JoinController {
 
   @Post(JOIN_PATH)
   @HttpCode(200)
-  join(@Body() body: unknown): Promise<Joined> {
+  join(@Body() body: unknown): Promise<Enrolment> {
     const parsed = requestSchema.safeParse(body ?? {});
     if (!parsed.success) throw refusalWithIssues('BAD_REQUEST', 'The request is wrong', issuesOf(parsed.error));
     return this.commands.execute(new Join(parsed.data));

@@ -5,8 +5,8 @@ import { EventLog, type Plan, type Registry } from '#log';
 import {
   causeOf,
   CLOCK_SKEW_S,
+  type Enrolment,
   JOIN_PROOF_TYPE,
-  type Joined,
   keyEntrySchema,
   parseInvitationCode,
   publicHalf,
@@ -24,7 +24,7 @@ import { type Invitation, invitations, stateOf } from './invitations.js';
 const ASK_AGAIN = 'Ask for a new invitation.';
 
 /** The one command with no caller. `proof` is a JWT, signed by the key that its header carries. */
-export class Join extends Command<Joined> {
+export class Join extends Command<Enrolment> {
   constructor(readonly request: { code: string; proof: string }) {
     super();
   }
@@ -37,7 +37,7 @@ export class JoinHandler implements ICommandHandler<Join> {
     private readonly tokens: AccessTokens,
   ) {}
 
-  async execute({ request: { code, proof } }: Join): Promise<Joined> {
+  async execute({ request: { code, proof } }: Join): Promise<Enrolment> {
     const invited = parseInvitationCode(code);
     if (!invited) throw unknownCode();
     const codeHash = sha256(code);

@@ -12,7 +12,7 @@ export function parseInvitationCode(code: string): { clientId: string; namespace
 }
 
 /** What a partner is told when it joins. */
-export interface Joined {
+export interface Enrolment {
   clientId: string;
   kid: string;
   sends: string[];

@@ -1,5 +1,5 @@
 import { SignJWT } from 'jose/jwt/sign';
-import { JOIN_PATH, JOIN_PROOF_TYPE, type Joined, parseInvitationCode, sha256, SpineError } from '#protocol';
+import { type Enrolment, JOIN_PATH, JOIN_PROOF_TYPE, parseInvitationCode, sha256, SpineError } from '#protocol';
 import { Connection, type ConnectOptions } from './connection.js';
 import { exchange, NotAHub } from './http.js';
 import { readMetadata } from './oauth.js';
@@ -8,7 +8,7 @@ import { refusalOf, type Result } from './result.js';
 const PROOF_LIFETIME_S = 120;
 
 /** Enrols the public half of a key with an invitation's code. It is safe to repeat with the same key. */
-export async function enrol(code: string, options: ConnectOptions = {}): Promise<Joined> {
+export async function enrol(code: string, options: ConnectOptions = {}): Promise<Enrolment> {
   const invited = parseInvitationCode(code.trim());
   if (!invited) throw new SpineError('BAD_REQUEST', 'This is not the code of an invitation. Copy all of it.');
   const connection = new Connection(options);
@@ -27,7 +27,7 @@ export async function enrol(code: string, options: ConnectOptions = {}): Promise
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify({ code: code.trim(), proof }),
     });
-    if ('kid' in json) return json as Joined;
+    if ('kid' in json) return json as Enrolment;
     const [error] = (json as Result<never>).errors ?? [];
     throw error?.extensions?.code ? refusalOf(error) : new NotAHub(endpoint, status);
   });

@@ -3,8 +3,8 @@ export {
   type Applied,
   type Attester,
   type Break,
+  type Enrolment,
   type ErrorCode,
-  type Joined,
   type KeyFile,
   type ManifestInput as Manifest,
   type Plan,
@@ -18,13 +18,14 @@ export type { Approval, Authority, Grant } from './authority.js';
 export { type Client, connect, type EventFilter, type LogEvent } from './client.js';
 export type { ConnectOptions } from './connection.js';
 export { type Context, Decline, type Handler, Rejection } from './context.js';
-export { type Contract, contract, type ContractOptions, type Reading } from './contract.js';
+export { type Contract, contract, type ContractOptions, type Payload, type Reading, type Task } from './contract.js';
 export { manifestOf } from './declaration.js';
 export type { Notice, Submission } from './duties.js';
 export type { EffectOptions } from './effects.js';
 export { enrol } from './enrol.js';
+export type { Branches, Joined, JoinOptions } from './join.js';
 export type { PublishOptions, SendOptions } from './outbox.js';
-export type { WriteOptions } from './record-writes.js';
+export type { Circle, WriteOptions } from './record-writes.js';
 export type { ReadOptions, ReadVersion, RecallOptions, Records, RecordVersion } from './records.js';
 export { digestOf, type Reference } from './references.js';
 export { type RequestOptions, TaskError } from './request.js';

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { text as readAll } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { type Joined, parseInvitationCode, SpineError } from '#protocol';
+import { type Enrolment, parseInvitationCode, SpineError } from '#protocol';
 import { connect, enrol } from '#sdk';
 import { nonEmpty } from '../arguments.js';
 import { checkingCall, WrongCall } from '../failure.js';
@@ -41,7 +41,7 @@ async function run(given: string, { out }: { out?: string }, command: Command): 
   }
 }
 
-function describe({ clientId, accessUntil, sends, reads, kid, file }: Joined & { file: string }): string[] {
+function describe({ clientId, accessUntil, sends, reads, kid, file }: Enrolment & { file: string }): string[] {
   return [
     `Joined as ${clientId}, until ${accessUntil}.`,
     `It may send ${listed(sends) || 'nothing'}, and read ${listed(reads) || 'nothing'}.`,
