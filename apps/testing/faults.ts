@@ -53,7 +53,7 @@ export class Faults {
 
     const { version, kind, contract, confidence } = last;
     const { id, state } = await writer.records.write(name, value, {
-      version,
+      expect: version,
       kind,
       contract: contract ?? undefined,
       confidence: confidence ?? undefined,

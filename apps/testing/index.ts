@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Hub, hubSettings, startHub } from '#hub';
 import { Hooks } from '#messaging';
-import { DEFAULT_NAMESPACE, generateKeyFile, LIMITS, publicHalf } from '#protocol';
+import { DEFAULT_NAMESPACE, generateKeyFile, LIMITS, parseDuration, publicHalf, SpineError } from '#protocol';
 import { type Agent, type Client, connect, type LogEvent, manifestOf, type Reading } from '#sdk';
 import { Duplicates } from './duplicates.js';
 import { Faults } from './faults.js';
@@ -15,8 +15,7 @@ import { describeUnsettled, readUnsettled, waitsForPerson } from './unsettled.js
 const IDLE_POLL_MS = 10;
 
 export interface TestDeadLetter {
-  /** The message's id. */
-  id: string;
+  messageId: string;
   contract: string;
   reader: string | null;
   reason: string;
@@ -24,8 +23,7 @@ export interface TestDeadLetter {
 }
 
 export interface TestHold {
-  /** The message's id. */
-  id: string;
+  messageId: string;
   contract: string;
   reader: string | null;
   /** Why it is held, such as `approval` or `suspect`. */
@@ -68,28 +66,34 @@ class TestHub implements AsyncDisposable {
   }
 
   /**
-   * Resolves once every delivery is acked, dead or held until a person acts, and lists the held ones. Past `timeoutMs`
-   * it rejects, and says what is still waiting.
+   * Resolves once every delivery is acked, dead or held until a person acts, and lists the held ones. Past `timeout`,
+   * such as `5s`, it rejects, and says what is still waiting.
    */
-  async idle(timeoutMs = 30_000): Promise<TestHold[]> {
+  async idle(timeout = '30s'): Promise<TestHold[]> {
+    const timeoutMs = typeof timeout === 'string' ? parseDuration(timeout) : undefined;
+    if (timeoutMs === undefined)
+      throw new SpineError(
+        'BAD_REQUEST',
+        `\`timeout\` must be a duration, such as 5s, not ${JSON.stringify(timeout)}.`,
+      );
     const { log } = this.hub;
     const untilMs = performance.now() + timeoutMs;
     for (;;) {
       const [unsettled, registry] = [await readUnsettled(log), await log.registry(DEFAULT_NAMESPACE)];
       if (unsettled.every((delivery) => waitsForPerson(delivery, [...this.agents.keys()], registry)))
         return unsettled.map(({ id, contract, reader, holds }) => ({
-          id,
+          messageId: id,
           contract,
           reader: reader || null,
           holds: [...holds],
         }));
       if (performance.now() >= untilMs)
-        throw new Error(`The hub is not idle after ${timeoutMs} ms. Unsettled: ${describeUnsettled(unsettled)}.`);
+        throw new Error(`The hub is not idle after ${timeout}. Unsettled: ${describeUnsettled(unsettled)}.`);
       await sleep(IDLE_POLL_MS);
     }
   }
 
-  /** The payloads that were published under a contract, oldest first. */
+  /** The payloads that were published under a contract, oldest first, without those that were erased. */
   async payloads<Payload>(reading: Reading<Payload>): Promise<Payload[]> {
     const payloads: Payload[] = [];
     let page: Pick<LogEvent, 'position' | 'data'>[] = [];
@@ -99,10 +103,11 @@ class TestHub implements AsyncDisposable {
         { after: page.at(-1)?.position },
       ));
       for (const { data } of page.filter((event) => event.data.contract === reading.contract.ref)) {
-        const { message } = await this.admin.request<{ message: { body: string } }>(
+        const { message } = await this.admin.request<{ message: { body: string | null } }>(
           'query ($id: ID!) { message(id: $id) { body } }',
           { id: data.id },
         );
+        if (message.body === null) continue;
         payloads.push(reading.parse((JSON.parse(message.body) as { payload: unknown }).payload));
       }
     } while (page.length > 0);
@@ -110,11 +115,15 @@ class TestHub implements AsyncDisposable {
   }
 
   async deadLetters(): Promise<TestDeadLetter[]> {
-    type Row = Omit<TestDeadLetter, 'id' | 'contract'> & { message: Pick<TestDeadLetter, 'id' | 'contract'> };
+    type Row = Omit<TestDeadLetter, 'messageId' | 'contract'> & { message: { id: string; contract: string } };
     const { deadLetters } = await this.admin.request<{ deadLetters: Row[] }>(
       `{ deadLetters(first: ${LIMITS.pageSize.max}) { message { id contract } reader reason detail } }`,
     );
-    return deadLetters.map(({ message, ...letter }) => ({ ...message, ...letter }));
+    return deadLetters.map(({ message, ...letter }) => ({
+      messageId: message.id,
+      contract: message.contract,
+      ...letter,
+    }));
   }
 
   /** Stops the agents and the hub, and leaves nothing behind. */

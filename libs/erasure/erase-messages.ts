@@ -20,7 +20,7 @@ export interface Erased {
 export class Erase extends Command<Erased> {
   constructor(
     readonly call: Call,
-    readonly request: { id?: string | null; businessKey?: string | null; run: boolean; reason: string },
+    readonly request: { id?: string | null; key?: string | null; run: boolean; reason: string },
   ) {
     super();
   }
@@ -36,16 +36,16 @@ export class EraseHandler implements ICommandHandler<Erase> {
   ) {}
 
   async execute({ call: { caller, signal }, request: asked }: Erase): Promise<Erased> {
-    const { businessKey, run, reason } = asked;
+    const { key, run, reason } = asked;
     requireReason(reason, WHY);
-    if ((asked.id == null) === (businessKey == null)) {
-      throw new SpineError('BAD_REQUEST', 'Give either `id` or `businessKey`.');
+    if ((asked.id == null) === (key == null)) {
+      throw new SpineError('BAD_REQUEST', 'Give either `id` or `key`.');
     }
-    if (businessKey === '') throw new SpineError('BAD_REQUEST', '`businessKey` must not be empty.');
-    if (businessKey != null && quotes(reason, businessKey)) {
+    if (key === '') throw new SpineError('BAD_REQUEST', '`key` must not be empty.');
+    if (key != null && quotes(reason, key)) {
       throw new SpineError('BAD_REQUEST', 'The reason is kept, so it must not quote the business key. Cite a ticket.');
     }
-    const scope = businessKey != null ? 'BUSINESS_KEY' : run ? 'RUN' : 'MESSAGE';
+    const scope = key != null ? 'BUSINESS_KEY' : run ? 'RUN' : 'MESSAGE';
 
     const { erased, pending, later } = await this.log.submit(caller, {
       plan: async (registry) => {
@@ -72,15 +72,11 @@ export class EraseHandler implements ICommandHandler<Erase> {
     return erased;
   }
 
-  private async find(
-    access: Access,
-    { id, businessKey, run }: Erase['request'],
-    registry: Registry,
-  ): Promise<Message[]> {
+  private async find(access: Access, { id, key, run }: Erase['request'], registry: Registry): Promise<Message[]> {
     access.require('erase');
     // Part of a run or of a key's messages would pass for all of them.
     if (id == null || run) access.requireTeam(undefined, 'an erasure by run or by business key');
-    if (id == null) return findByKey(this.log.database, access, businessKey ?? '');
+    if (id == null) return findByKey(this.log.database, access, key ?? '');
     const message = await requireVisible(this.log.database, access, id);
     access.requireTeam(registry.get(agents, { name: message.sender })?.team, `the sender of ${id}`);
     return [message];

@@ -8,10 +8,10 @@ import type { ErasedText } from './request.js';
 export const typeDefs = /* GraphQL */ `
   extend type Mutation {
     """
-    Erases the message with this \`id\`, or every message with this \`businessKey\`, and with \`run\` all of their runs.
+    Erases the message with this \`id\`, or every message with this business \`key\`, and with \`run\` all of their runs.
     Open deliveries become dead letters. It answers once all is gone, and is safe to repeat. For admins.
     """
-    erase(id: ID, businessKey: String, run: Boolean! = false, reason: String!): Erasure!
+    erase(id: ID, key: String, run: Boolean! = false, reason: String!): Erasure!
     """
     Erases the text of one \`event\`, every profile of a \`person\`, the endpoints of a removed \`webhook\`, or every
     version of the \`record\` with this name or with a version of this id. For admins.

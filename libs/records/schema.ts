@@ -65,8 +65,8 @@ export const typeDefs = /* GraphQL */ `
     "A UUID, under which it is written once."
     id: ID!
     name: String!
-    "The version that the record has now, or 0 if it is new."
-    version: Int!
+    "The version that the record has now, or 0 if it is new. Any other is a VERSION_CONFLICT."
+    expect: Int!
     kind: RecordKind! = ARTIFACT
     "Required of a new record."
     purpose: String

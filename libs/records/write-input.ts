@@ -37,7 +37,7 @@ const words = z.string().max(4096).regex(/\S/, 'must not be blank');
 const writeSchema = z.object({
   id: z.string().regex(UUID_PATTERN, 'must be a UUID'),
   name: recordNameSchema,
-  version: z.int().nonnegative(),
+  expect: z.int().nonnegative(),
   kind: z.enum(RECORD_KINDS),
   purpose: optional(words),
   value: optional(z.string()),

@@ -106,7 +106,7 @@ class Write {
       created: record
         ? undefined
         : { kind, owner: agent.team, readers: write.readers ?? ownTeam, writers: write.writers ?? ownTeam },
-      version: write.version + 1,
+      version: write.expect + 1,
       contract: write.contract,
       confidence: write.confidence,
       expiresAt: expiryOf(write, decision.nowMs),
@@ -140,18 +140,18 @@ export function recordNamed(view: View, name: string, task: string | null): Stor
 function requireWritable(
   work: Work,
   record: StoredRecord | undefined,
-  { name, kind, contract, version: expected }: CheckedWrite,
+  { name, kind, contract, expect }: CheckedWrite,
 ): void {
   if (record && !work.may('write', record))
     throw new SpineError('FORBIDDEN', `${work.agent.name} is not among the writers of ${quote(name)}.`);
   if (record && record.kind !== kind)
     throw new SpineError('BAD_REQUEST', `${quote(name)} is of the kind ${record.kind}, which never changes.`);
   const version = record?.version ?? 0;
-  if (version !== expected) {
+  if (version !== expect) {
     const found = version === 0 ? 'has no version yet' : `is at version ${version}`;
     throw new SpineError(
       'VERSION_CONFLICT',
-      `${quote(name)} ${found}, and the write expects ${expected}. Read it again.`,
+      `${quote(name)} ${found}, and the write expects ${expect}. Read it again.`,
       { version },
     );
   }

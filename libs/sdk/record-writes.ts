@@ -17,7 +17,7 @@ export interface Circle {
 
 export interface WriteOptions {
   /** The version that the record has now, or 0 if it is new. Any other is a VERSION_CONFLICT. */
-  version: number;
+  expect: number;
   /** What it is for. A new record must say. */
   purpose?: string | undefined;
   /** By default `ARTIFACT`. Writing a `CANONICAL` entry only proposes it. */
@@ -43,13 +43,13 @@ export type Draft = Record<string, unknown> & { value: string; kind: RecordKind 
 
 /** Throws at once for a value that the hub would refuse for its size or its contract. */
 export function draftWrite(name: string, value: unknown, options: WriteOptions, replies: readonly string[]): Draft {
-  if (typeof options?.version !== 'number')
+  if (typeof options?.expect !== 'number')
     throw new SpineError(
       'BAD_REQUEST',
-      'A write must name the `version` that it expects: the one that was read, or 0 for a new record.',
+      'A write must have `expect`: the version that was read, or 0 for a new record.',
     );
   const {
-    version,
+    expect,
     purpose,
     kind = 'ARTIFACT',
     contract,
@@ -68,7 +68,7 @@ export function draftWrite(name: string, value: unknown, options: WriteOptions, 
   return {
     id: randomUUID(),
     name,
-    version,
+    expect,
     kind,
     purpose,
     value: text,

@@ -105,7 +105,7 @@ export class Records {
   ): Promise<RecordVersion> {
     return this.write(`episode/${randomUUID()}`, episode, {
       ...options,
-      version: 0,
+      expect: 0,
       kind: 'EPISODIC',
       purpose: 'A lesson',
     });

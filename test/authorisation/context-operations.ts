@@ -56,7 +56,7 @@ export const CONTEXT_QUERIES: Record<string, Row> = {
 export const CONTEXT_MUTATIONS: Record<string, Row> = {
   writeRecord: {
     allowed: PARTY,
-    args: async (world) => ({ write: writeOf((await record(world)).name, 1, { version: 1 }) }),
+    args: async (world) => ({ write: writeOf((await record(world)).name, 1, { expect: 1 }) }),
     select: 'name',
   },
   uploadPart: { allowed: [...WHOLE_AGENTS, 'narrowedParty'], args: () => ({ text: '1' }) },

@@ -43,7 +43,7 @@ test.concurrent('a large record is written from a pipe, and an agent that shows 
 test.concurrent('a proposal is confirmed, and a record is erased by its name', async () => {
   const { terminal, clerk } = await clerksDesk();
   const sources = [(await clerk.publish('note@1', {})).id];
-  const memory = { version: 0, kind: 'CANONICAL', purpose: 'A rule', confidence: 0.9, sources } as const;
+  const memory = { expect: 0, kind: 'CANONICAL', purpose: 'A rule', confidence: 0.9, sources } as const;
   const { id } = await clerk.records.write('excess', 100, memory);
 
   const confirmed = await terminal.run('records', 'confirm', id, '--reason', 'As in the policy');
@@ -56,7 +56,7 @@ test.concurrent('a proposal is confirmed, and a record is erased by its name', a
 
 test.concurrent("a message shows what it rests on and how it was judged, and that counts in its sender's record", async () => {
   const { terminal, clerk } = await clerksDesk();
-  const rates = await clerk.records.write('rates', 1, { version: 0, purpose: 'Rates' });
+  const rates = await clerk.records.write('rates', 1, { expect: 0, purpose: 'Rates' });
   const context = [
     '--source',
     rates.id,
@@ -94,7 +94,7 @@ test.concurrent('a retraction says what it reached, held and came too late for, 
   await spine.run(surveyor, decider);
   await spine.admin.apply({ agents: [{ name: 'payer', team: 'pay', reads: ['payout@1'] }] });
   const page = await surveyor.records.reportRead('https://example.com/rates', '5');
-  const rates = await surveyor.records.write('rates', 5, { version: 0, purpose: 'Rates', sources: [page] });
+  const rates = await surveyor.records.write('rates', 5, { expect: 0, purpose: 'Rates', sources: [page] });
   const fact = await surveyor.publish(Fact, {}, { sources: [rates.id] });
   await until(async () => expect(await spine.deliveriesOf(fact.id)).toMatchObject([{ state: 'ACKED' }]));
   const payout: string = (await spine.events('message.published'))[1]!.data.id;

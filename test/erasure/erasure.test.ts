@@ -28,7 +28,7 @@ describe('erasing a message', () => {
     await extractor.nack(rejected.lease, 'Ada is no customer', false);
     const other = await intake.send({ contract: RAW, key: 'k-2' });
 
-    expect(await erase(admin, { businessKey: 'k-1' })).toMatchObject({ messages: 3, runs: 3 });
+    expect(await erase(admin, { key: 'k-1' })).toMatchObject({ messages: 3, runs: 3 });
 
     const dead = await admin.deadLetters();
     expect(dead).toMatchObject(ids.map((id) => ({ message: { id }, reason: 'ERASED', detail: null })));
@@ -140,10 +140,10 @@ test('a business key with `run` takes the messages that do not carry it', async 
   await intake.send({ contract: RAW, key: 'k' });
   const [child] = await extractor.finish(await extractor.take(), { contract: EXTRACTED });
 
-  await erase(admin, { businessKey: 'k', run: true });
+  await erase(admin, { key: 'k', run: true });
 
   expect(await isErased(admin, child!)).toBe(true);
-  expect(await erase(admin, { businessKey: 'k' })).toMatchObject({ messages: 0 });
+  expect(await erase(admin, { key: 'k' })).toMatchObject({ messages: 0 });
 });
 
 test("only an admin erases, a team's admin only what its agents sent, and a bad request names its fault", async () => {
@@ -156,11 +156,11 @@ test("only an admin erases, a team's admin only what its agents sent, and a bad 
     [oncall, { id }, 'FORBIDDEN'],
     [lead, { id }, 'FORBIDDEN'],
     [lead, { id: answer, run: true }, 'FORBIDDEN'],
-    [lead, { businessKey: 'c-(1' }, 'FORBIDDEN'],
+    [lead, { key: 'c-(1' }, 'FORBIDDEN'],
     [admin, {}, 'BAD_REQUEST'],
-    [admin, { id, businessKey: 'c-(1' }, 'BAD_REQUEST'],
+    [admin, { id, key: 'c-(1' }, 'BAD_REQUEST'],
     [admin, { id, reason: ' ' }, 'BAD_REQUEST'],
-    [admin, { businessKey: 'c-(1', reason: 'Asked by c-(1.' }, 'BAD_REQUEST'],
+    [admin, { key: 'c-(1', reason: 'Asked by c-(1.' }, 'BAD_REQUEST'],
     [admin, { id: 'no such' }, 'NOT_FOUND'],
   ];
 

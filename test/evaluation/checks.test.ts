@@ -14,7 +14,7 @@ const judge = (by: RawClient, id: string, verdict: string) =>
   by.ask(`mutation ($id: ID!) { judge(id: $id, ${verdict}, reason: "Checked.") }`, { id });
 const write = (by: RawClient, name: string, lease?: string) =>
   by.ask('mutation ($write: RecordWrite!, $lease: ID) { writeRecord(write: $write, lease: $lease) { id } }', {
-    write: { id: randomUUID(), name, version: 0, purpose: 'Context.', value: '{}', readers: { teams: ['intake'] } },
+    write: { id: randomUUID(), name, expect: 0, purpose: 'Context.', value: '{}', readers: { teams: ['intake'] } },
     lease,
   });
 

@@ -39,7 +39,7 @@ export async function recordHistory(spine: Spine) {
   await read(ada, { name: 'marker outside any run', lease });
   await ada.mutate('reportRead', { uri: 'https://marker.test', digest: DIGEST, reference: 'page', lease });
   const finding = await ada.send({ contract: NOTE, parents: [brief], confidence: 0.5 }, lease);
-  await write(ben, 'marker outside any run', 'marker', { version: 1, supersedes: reason, purpose });
+  await write(ben, 'marker outside any run', 'marker', { expect: 1, supersedes: reason, purpose });
   for (const id of [brief, finding]) await until(() => admin.mutate('clear', { id, reason }));
   await editor.mutate('retract', { id: brief, reason });
   await desk.mutate('dismissNotices', { positions: [(await desk.ask('{ notices { position } }'))[0].position] });

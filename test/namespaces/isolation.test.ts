@@ -86,7 +86,7 @@ test('the same message id, business key and lock name mean different things in e
     expect(await party.mutate('lock', { lease, names: ['door'] })).toMatch(/^\d+$/);
   }
 
-  await twin.admin.mutate('erase', { businessKey: 'shared', reason: 'Asked.' }, '{ request }');
+  await twin.admin.mutate('erase', { key: 'shared', reason: 'Asked.' }, '{ request }');
 
   const runsOf = ({ admin }: World) => admin.ask('{ why(key: "shared") { id } }');
   expect([await runsOf(home), await runsOf(twin)]).toMatchObject([{ length: 1 }, { length: 0 }]);

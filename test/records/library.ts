@@ -45,7 +45,7 @@ export async function library(terms?: Members, factTerms?: Members, hub?: Runnin
 }
 
 export function writeOf(name: string, value: unknown, more: Members = {}): Members {
-  return { id: randomUUID(), name, version: 0, purpose: 'For a test', value: JSON.stringify(value), ...more };
+  return { id: randomUUID(), name, expect: 0, purpose: 'For a test', value: JSON.stringify(value), ...more };
 }
 
 export function send(client: RawClient, input: Members, lease?: string, fields = 'id version state'): Promise<any> {

@@ -76,7 +76,7 @@ describe('canonical memory', () => {
 
     expect(await read(ben, { name: 'vat' })).toEqual({ id, version: 1, value: '19' });
     expect(await inboxOf(admin, 'MEMORY_PROPOSAL')).toEqual([]);
-    expect(await codeOf(write(ada, 'vat', 20, { version: 1 }))).toBe('BAD_REQUEST');
+    expect(await codeOf(write(ada, 'vat', 20, { expect: 1 }))).toBe('BAD_REQUEST');
     expect(await codeOf(share(ada, 'vat', { writers: { agents: ['desk'] } }))).toBe('FORBIDDEN');
   });
 
@@ -102,7 +102,7 @@ describe('canonical memory', () => {
       'CANONICAL',
       'vat',
       { rate: 19 },
-      { contract: FACT, version: 1, supersedes: 'A typo.' },
+      { contract: FACT, expect: 1, supersedes: 'A typo.' },
     );
     expect(await versionOf(admin, first.id, 'standing state')).toEqual({ standing: 'SOUND', state: 'CURRENT' });
     expect(await versionOf(ada, second.id, 'supersedes')).toEqual({ supersedes: 'A typo.' });

@@ -24,7 +24,7 @@ describe('versions', () => {
 
     for (let version = 0; version < 5; version++) {
       const outcomes = await Promise.allSettled(
-        writers.map((writer) => write(writer, 'plan', writer.name, { version })),
+        writers.map((writer) => write(writer, 'plan', writer.name, { expect: version })),
       );
 
       const winners = writers.filter((_, index) => outcomes[index]!.status === 'fulfilled');
@@ -39,7 +39,7 @@ describe('versions', () => {
     const [name, value] = ['a\0\ud800/😀', '{ "n" : 1.10, "\\u0000": "\\ud800" }'];
     const first = writeOf(name, null, { value });
     const { id } = await send(ada, first);
-    await write(ben, name, 2, { version: 1, purpose: undefined });
+    await write(ben, name, 2, { expect: 1, purpose: undefined });
 
     expect(await send(ada, first)).toEqual({ id, version: 1, state: 'REPLACED' });
     const query = 'query ($name: String!) { recordVersions(name: $name) { version writer owner name purpose value } }';
@@ -59,15 +59,15 @@ describe('versions', () => {
       [ada, 'new', { purpose: undefined }, 'BAD_REQUEST', /what it is for/],
       [ada, 'new', { value: '{"a":1,"a":2}' }, 'BAD_REQUEST', /key "a" twice/],
       [ada, 'new', { value: undefined }, 'BAD_REQUEST', /either `value` or `parts`/],
-      [ada, 'new', { version: 3 }, 'VERSION_CONFLICT', /has no version yet/],
+      [ada, 'new', { expect: 3 }, 'VERSION_CONFLICT', /has no version yet/],
       [ada, 'new', { supersedes: 'It was wrong.' }, 'BAD_REQUEST', /no version to supersede/],
       [ada, 'new', { sources: ['record:1'] }, 'SOURCE_UNKNOWN', /nothing that ada/],
       [ada, '', {}, 'BAD_REQUEST', /\/name/],
-      [ada, 'typed', { version: 1, contract: FACT, value: '{"rate":"high"}' }, 'CONTRACT_VIOLATION', /\/rate/],
-      [ada, 'typed', { version: 1 }, 'BAD_REQUEST', /takes a version of the contract fact/],
-      [ada, 'typed', { version: 1, kind: 'CANONICAL', confidence: 1 }, 'BAD_REQUEST', /of the kind ARTIFACT/],
+      [ada, 'typed', { expect: 1, contract: FACT, value: '{"rate":"high"}' }, 'CONTRACT_VIOLATION', /\/rate/],
+      [ada, 'typed', { expect: 1 }, 'BAD_REQUEST', /takes a version of the contract fact/],
+      [ada, 'typed', { expect: 1, kind: 'CANONICAL', confidence: 1 }, 'BAD_REQUEST', /of the kind ARTIFACT/],
       [desk, 'new', { contract: FACT }, 'FORBIDDEN', /under `sends`/],
-      [desk, 'typed', { version: 1 }, 'FORBIDDEN', /not among the writers/],
+      [desk, 'typed', { expect: 1 }, 'FORBIDDEN', /not among the writers/],
     ] as const) {
       await expect(write(client, name, {}, more)).rejects.toMatchObject({
         code,
@@ -84,7 +84,7 @@ describe('versions', () => {
     const summary = writeOf('summary', 'short');
 
     const refused = [
-      ...(await ada.ack([{ lease, outputs, writes: [summary, writeOf('other', 1, { version: 7 })] }])),
+      ...(await ada.ack([{ lease, outputs, writes: [summary, writeOf('other', 1, { expect: 7 })] }])),
       ...(await ada.ack([
         { lease, outputs: [ada.compose({ contract: JOB, parents: [message.id] })], writes: [summary] },
       ])),
@@ -124,7 +124,7 @@ describe('access', () => {
     expect(await read(desk, { name: 'plan' }, 'value')).toEqual({ value: '1' });
     await share(admin, 'plan', { readers: {}, writers: { agents: ['ada'] } });
     // The access that a later write states is not applied, or a writer's habit would undo a revocation.
-    await write(ada, 'plan', 2, { version: 1, readers: { agents: ['desk'] } });
+    await write(ada, 'plan', 2, { expect: 1, readers: { agents: ['desk'] } });
 
     expect([await read(desk, { name: 'plan' }), await read(ben, { name: 'plan' })]).toEqual([null, null]);
     expect((await admin.events('types: ["record.read"]')).map(({ actor }) => actor)).toEqual(['ben', 'desk']);
@@ -254,7 +254,7 @@ describe('erasing by name', () => {
     await share(ada, 'ann', { readers: {} }, secret);
     await ada.mutate('retract', { id, reason: secret });
     const second = await job(ada);
-    await write(ada, 'ann', 2, { version: 1, lease: second.lease });
+    await write(ada, 'ann', 2, { expect: 1, lease: second.lease });
     await erase(admin, { id: second.message.id });
     await write(ada, 'ann', secret);
 
@@ -268,7 +268,7 @@ describe('erasing by name', () => {
     const { admin, ada, job } = await library();
     const { max } = LIMITS.writesPerAck;
     for (let version = 0; version <= CHUNK; version += max) {
-      const writes = Array.from({ length: max }, (_, at) => writeOf('count', at, { version: version + at }));
+      const writes = Array.from({ length: max }, (_, at) => writeOf('count', at, { expect: version + at }));
       await ada.ack([{ lease: (await job(ada)).lease, writes }]);
     }
     let commits = 0;

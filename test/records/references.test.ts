@@ -64,7 +64,7 @@ describe('a reference to a record', () => {
         [
           read(ada, { name: 'files/ann', lease }),
           read(ada, { name: 'files/bob', lease }),
-          write(ada, 'files/ann', 2, { version: 1, lease }),
+          write(ada, 'files/ann', 2, { expect: 1, lease }),
         ].map(codeOf),
       );
 
@@ -79,7 +79,7 @@ describe('a reference to a record', () => {
     const first = await job(ada, { references: { guide: { record: 'style' } } });
     const { lease, message } = first;
     await read(ada, { reference: 'guide', lease });
-    const newer = await write(editor, 'style', 2, { version: 1 });
+    const newer = await write(editor, 'style', 2, { expect: 1 });
 
     const stale = { code: 'STALE_REFERENCE', details: { source: id, cause: 'CHANGED', version: 2 } };
     await expect(ada.finish(first, { contract: NOTE })).rejects.toMatchObject(stale);
@@ -118,10 +118,10 @@ describe('a reference to a record', () => {
     const { lease } = held;
     await read(ada, { name: 'style', current: false, lease });
     await read(ada, { name: 'count', lease });
-    await write(editor, 'style', 2, { version: 1 });
+    await write(editor, 'style', 2, { expect: 1 });
 
     expect(await read(ada, { reference: 'guide', lease }, 'value state')).toEqual({ value: '1', state: 'REPLACED' });
-    await write(ada, 'count', 2, { version: 1, lease });
+    await write(ada, 'count', 2, { expect: 1, lease });
     expect(await ada.finish(held, { contract: NOTE })).toHaveLength(1);
   });
 

@@ -63,7 +63,7 @@ test("an effect's approval is void once a record that its handler read is supers
   const { details } = await begin(analyst, lease).catch((error) => error);
   await approve(admin, details.approval);
 
-  await write(source, 'rate', 2, { version: 1, supersedes: reason });
+  await write(source, 'rate', 2, { expect: 1, supersedes: reason });
 
   await until(async () => expect(await approvalOf(admin, details.approval)).toBe('VOID'));
 });

@@ -142,7 +142,7 @@ test('a retraction that is under way stops only what may rest on it, and an agen
   await write(analyst, 'count', 0);
   using _stalled = await stallSpreading();
 
-  await write(source, 'rate', 2, { version: 1, supersedes: reason });
+  await write(source, 'rate', 2, { expect: 1, supersedes: reason });
 
   expect(await Promise.all([reading, asking, apart].map((held) => codeOf(begin(analyst, held.lease))))).toEqual([
     'UNAVAILABLE',
@@ -151,15 +151,15 @@ test('a retraction that is under way stops only what may rest on it, and an agen
   ]);
   expect((await payer.claim()).map(({ message }) => message.id)).toEqual([sound]);
   const { max } = LIMITS.retractionsUnderWay;
-  const writes = Array.from({ length: max }, (_, at) => writeOf('count', 0, { version: at + 1, supersedes: reason }));
+  const writes = Array.from({ length: max }, (_, at) => writeOf('count', 0, { expect: at + 1, supersedes: reason }));
   expect(await analyst.ack([{ lease, writes }])).toMatchObject([{ lease }]);
   const oneMore = [
-    () => write(analyst, 'count', 0, { version: max + 1, supersedes: reason }),
+    () => write(analyst, 'count', 0, { expect: max + 1, supersedes: reason }),
     () => retract(analyst, sound),
   ];
   for (const call of oneMore)
     await expect(call()).rejects.toMatchObject({ retryable: true, details: { limit: 'retractionsUnderWay' } });
-  await write(source, 'rate', 3, { version: 2, supersedes: reason });
+  await write(source, 'rate', 3, { expect: 2, supersedes: reason });
   // The call fails, since it waits for a spread that is stalled too.
   await codeOf(clear(admin, old));
   expect(await standings(admin, old)).toEqual(['SOUND']);
@@ -188,7 +188,7 @@ test('a hold for a suspect record says which, and ends when that record is corre
   await expect(begin(analyst, lease)).rejects.toMatchObject({ code: 'SUSPECT', details: { source: id } });
   await analyst.release([lease]);
   await expect(clear(admin, fact)).rejects.toMatchObject({ code: 'SUSPECT', message: expect.stringContaining(id) });
-  await write(source, 'rate', 2, { version: 1, supersedes: reason });
+  await write(source, 'rate', 2, { expect: 1, supersedes: reason });
 
   await until(async () => expect(await holdsOf(admin, fact)).toEqual([{ state: 'QUEUED', holds: [] }]));
 });

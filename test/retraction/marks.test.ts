@@ -99,13 +99,13 @@ test('superseding a record marks what read it, and not its correction or what me
   };
   await write(analyst, 'rate', 1);
   const [early] = await analyst.finish(await decide(), { contract: VIEW });
-  const wrong = await write(analyst, 'rate', 20, { version: 1 });
+  const wrong = await write(analyst, 'rate', 20, { expect: 1 });
   const misled = await decide();
   const summary = await write(analyst, 'summary', 1, { lease: misled.lease });
   const [decision] = await analyst.finish(misled, { contract: VIEW });
 
   const correcting = await decide();
-  const right = await write(analyst, 'rate', 2, { version: 2, supersedes: reason, lease: correcting.lease });
+  const right = await write(analyst, 'rate', 2, { expect: 2, supersedes: reason, lease: correcting.lease });
   const [corrected] = await analyst.finish(correcting, { contract: VIEW });
 
   await until(async () =>

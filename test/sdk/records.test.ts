@@ -17,13 +17,13 @@ test('a handler resolves a typed reference and an outside one, and runs again if
     async (_, ctx) => {
       const { value, version } = await ctx.resolve('vat', Rate);
       seen.push([value.percent, await ctx.fetch('terms', () => 'Net 30'), ctx.message.references.vat]);
-      if (version === 1) await boss.records.write('vat', { percent: 19 }, { version, contract: Rate });
-      ctx.save('summary', `At ${value.percent}%`, { version: 0, purpose: 'For the next reader' });
+      if (version === 1) await boss.records.write('vat', { percent: 19 }, { expect: version, contract: Rate });
+      ctx.save('summary', `At ${value.percent}%`, { expect: 0, purpose: 'For the next reader' });
       ctx.emit(Result, { n: value.percent });
     },
   );
   await spine.run(boss, worker);
-  await boss.records.write('vat', { percent: 16 }, { version: 0, purpose: 'The rate of tax', contract: Rate });
+  await boss.records.write('vat', { percent: 16 }, { expect: 0, purpose: 'The rate of tax', contract: Rate });
   const vat = { record: 'vat', maxAge: '600000ms' };
 
   await boss.publish(Job, { n: 1 }, { references: { vat, terms: { uri: 'urn:terms', digest: digestOf('Net 30') } } });
@@ -59,8 +59,8 @@ test('what a handler writes rests on the replies that it has read', async () => 
   const server = member('server').on(Double, ({ n }) => ({ n: 2 * n }));
   const asker = member('asker', [Double]).on(Job, async (_, ctx) => {
     const { n } = await ctx.request('ask', Double, { n: 1 });
-    await ctx.records.write('now', n, { version: 0, purpose: 'At once' });
-    ctx.save('later', n, { version: 0, purpose: 'With the ack' });
+    await ctx.records.write('now', n, { expect: 0, purpose: 'At once' });
+    ctx.save('later', n, { expect: 0, purpose: 'With the ack' });
     replied.open((await ctx.assess('ask')).id);
   });
   await spine.run(boss, server, asker);
@@ -82,7 +82,7 @@ test('a value of more than 16 MiB goes there and back, and one past the limit is
   const author = member('author');
   await spine.run(author);
   const value = 'é😀'.repeat(1000) + 'x'.repeat(17 * 2 ** 20);
-  const options = { version: 0, purpose: 'A book' };
+  const options = { expect: 0, purpose: 'A book' };
 
   await author.records.write('book', value, options);
 
@@ -100,7 +100,7 @@ test('working memory carries a retry on, a note is recalled, and two agents conf
   const [boss, peer] = [member('boss', [Job]), member('peer')];
   const worker = member('worker').on(Job, async (_, { records }) => {
     if (!(await records.read('tried', { kind: 'WORKING' }))) {
-      await records.write('tried', true, { kind: 'WORKING', version: 0, confidence: 1, purpose: 'For a retry' });
+      await records.write('tried', true, { kind: 'WORKING', expect: 0, confidence: 1, purpose: 'For a retry' });
       await records.note(
         { failure: 'The scanner timed out', cause: 'A large file', fix: 'Split it' },
         { confidence: 0.8 },
@@ -109,7 +109,7 @@ test('working memory carries a retry on, a note is recalled, and two agents conf
     }
     await records.write('limit', '10 MB', {
       kind: 'CANONICAL',
-      version: 0,
+      expect: 0,
       confidence: 0.9,
       purpose: "The scanner's limit",
     });

@@ -93,7 +93,7 @@ test.each(['ARTIFACT', 'CANONICAL'] as const)(
     const name = `limit/${kind}`;
     const sources = [(await intake.publish(Claim, { amountCents: 5 })).id];
     const first = await intake.records.write(name, 100, {
-      version: 0,
+      expect: 0,
       kind,
       purpose: 'A limit',
       confidence: 1,
@@ -132,8 +132,23 @@ test("idle waits for an agent's verdict, and lists what waits for a person", asy
   const refund = await intake.publish(Refund, { amountCents: 8 });
   await intake.publish(Scoring, { amountCents: 8 });
 
-  await until(() => expect(hub.idle(0)).rejects.toThrow('(held, verdict)'));
+  await until(() => expect(hub.idle('0s')).rejects.toThrow('(held, verdict)'));
   letJudge();
 
-  expect(await hub.idle()).toEqual([{ id: refund.id, contract: 'refund@1', reader: 'decider', holds: ['approval'] }]);
+  expect(await hub.idle()).toEqual([
+    { messageId: refund.id, contract: 'refund@1', reader: 'decider', holds: ['approval'] },
+  ]);
+  await expect(hub.idle('5')).rejects.toThrow('`timeout` must be a duration');
+});
+
+test('an erased message has no payload, and its dead letter names it', async () => {
+  const { id } = await intake.publish(Refund, { amountCents: 9 });
+  expect(await hub.payloads(Refund)).toContainEqual({ amountCents: 9 });
+
+  await hub.admin.request('mutation ($id: ID!) { erase(id: $id, reason: "Asked") { request } }', { id });
+
+  expect(await hub.payloads(Refund)).not.toContainEqual({ amountCents: 9 });
+  expect(await hub.deadLetters()).toEqual([
+    { messageId: id, contract: 'refund@1', reader: 'decider', reason: 'ERASED', detail: null },
+  ]);
 });

@@ -6,8 +6,8 @@ import { hubClient } from '../hub-client.js';
 import { report } from '../report.js';
 import { count } from '../wording.js';
 
-const ERASE = `mutation ($id: ID, $businessKey: String, $run: Boolean!, $reason: String!) {
-  erase(id: $id, businessKey: $businessKey, run: $run, reason: $reason) { request messages runs }
+const ERASE = `mutation ($id: ID, $key: String, $run: Boolean!, $reason: String!) {
+  erase(id: $id, key: $key, run: $run, reason: $reason) { request messages runs }
 }`;
 const ERASE_TEXT = `mutation ($event: Position, $person: String, $webhook: String, $record: String, $reason: String!) {
   eraseText(event: $event, person: $person, webhook: $webhook, record: $record, reason: $reason) { request positions }
@@ -54,7 +54,7 @@ async function act(given: string | undefined, options: Options, command: Command
   }
   const id = given ?? ofRun;
   if (id !== undefined || businessKey !== undefined) {
-    return eraseMessages(command, { id, businessKey, run: run !== undefined, reason });
+    return eraseMessages(command, { id, key: businessKey, run: run !== undefined, reason });
   }
   if (run) throw new WrongCall("--run goes with a message's id or with --business-key.");
 
@@ -68,7 +68,7 @@ async function act(given: string | undefined, options: Options, command: Command
 
 async function eraseMessages(
   command: Command,
-  asked: { id: string | undefined; businessKey: string | undefined; run: boolean; reason: string },
+  asked: { id: string | undefined; key: string | undefined; run: boolean; reason: string },
 ): Promise<void> {
   const { erase: erased } = await hubClient(command).request<{
     erase: { request: string; messages: number; runs: number };

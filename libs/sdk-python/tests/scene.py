@@ -16,6 +16,7 @@ T = TypeVar("T")
 ROOT = Path(__file__).parents[3]
 # This only ends a hang.
 PATIENCE_S = 90
+PATIENCE = f"{PATIENCE_S}s"
 QUICKLY: Any = {"attempts": 3, "backoff": "1ms"}
 
 
@@ -68,7 +69,7 @@ def headers(hub: TestHub, contract: Contract[Any, Any]) -> list[Any]:
 
 def details(hub: TestHub) -> list[str | None]:
     """Why each dead letter is one, once the agents are done."""
-    hub.idle(PATIENCE_S)
+    hub.idle(PATIENCE)
     return [letter.detail for letter in hub.dead_letters()]
 
 

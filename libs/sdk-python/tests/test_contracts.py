@@ -23,7 +23,7 @@ from pydantic import (
     field_validator,
 )
 from pydantic.alias_generators import to_camel
-from scene import CLAIM, ONE, PATIENCE_S, PRICE, QUOTE, Amount, agent, details
+from scene import CLAIM, ONE, PATIENCE, PRICE, QUOTE, Amount, agent, details
 
 from shared_spine import Agent, Contract, SpineError, manifest_of
 
@@ -282,7 +282,7 @@ def test_a_running_handler_takes_a_new_version_that_it_can_read(hub):
     hub.add(writer)
 
     writer.publish(second, Richer(cents=1, currency="EUR"))
-    hub.idle(PATIENCE_S)
+    hub.idle(PATIENCE)
 
     assert seen == [(ONE, "claim@2")]
 

@@ -2,7 +2,7 @@ import asyncio
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from scene import CLAIM, ONE, PATIENCE_S, PAYOUT, Amount, agent, details, file_claim, until
+from scene import CLAIM, ONE, PATIENCE, PAYOUT, Amount, agent, details, file_claim, until
 
 from shared_spine import Contract, Grant, SpineError
 
@@ -40,7 +40,7 @@ def test_an_act_of_unknown_outcome_runs_again_only_if_it_is_idempotent(hub, idem
         await ctx.effect("charge", charge, idempotent=idempotent)
 
     file_claim(hub, payer)
-    holds = [held.holds for held in hub.idle(PATIENCE_S)]
+    holds = [held.holds for held in hub.idle(PATIENCE)]
 
     assert (holds, keys) == (([], [keys[0]] * 2) if idempotent else ([["effect"]], keys[:1]))
 
@@ -155,4 +155,4 @@ def test_an_effect_that_rests_on_a_retracted_message_is_held(hub):
     hub.add(intake, payer)
     intake.publish(CLAIM, ONE)
 
-    assert ([held.holds for held in hub.idle(PATIENCE_S)], acts) == ([["suspect"]], [])
+    assert ([held.holds for held in hub.idle(PATIENCE)], acts) == ([["suspect"]], [])

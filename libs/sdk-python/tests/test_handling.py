@@ -48,7 +48,7 @@ def test_only_the_attempt_that_is_acked_emits_and_saves_and_a_step_is_sent_once(
         receipts.append(ctx.publish("early", PAYOUT, Amount(cents=100 * ctx.attempt)))
         ctx.emit(PAYOUT, Amount(cents=ctx.attempt))
         # The hub refuses the second attempt's ack for this.
-        ctx.save("workings", ctx.attempt, version=7 if ctx.attempt == 2 else 0, purpose="Why")
+        ctx.save("workings", ctx.attempt, expect=7 if ctx.attempt == 2 else 0, purpose="Why")
         if ctx.attempt == 1:
             raise KeyError("oops")
 
@@ -130,7 +130,7 @@ def test_a_context_refuses_misuse(hub):
             (lambda: ctx.confidence(2), "from 0 to 1"),
             (lambda: ctx.usage(tokens="1"), "finite"),
             (lambda: ctx.usage(sources="a"), "not one string"),
-            (lambda: ctx.save("a", 1), "must name the `version`"),
+            (lambda: ctx.save("a", 1), "must have `expect`"),
         ]:
             with pytest.raises((SpineError, TypeError), match=fault):
                 call()

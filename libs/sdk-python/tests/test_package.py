@@ -8,6 +8,7 @@ import tomllib
 import pytest
 from scene import CLAIM, ROOT, agent, file_claim
 
+from shared_spine import SpineError
 from shared_spine.testing import serve
 
 SDK = ROOT / "libs/sdk-python"
@@ -58,7 +59,18 @@ def test_a_hub_that_is_not_idle_says_what_is_left(hub):
     file_claim(hub)
 
     with pytest.raises(TimeoutError, match=r"1 of claim@1 for absent \(queued\)"):
-        hub.idle(0)
+        hub.idle("0s")
+    with pytest.raises(SpineError, match="`timeout` must be a duration"):
+        hub.idle(5)
+
+
+def test_a_dead_letter_names_its_message_and_an_erased_payload_is_left_out(hub):
+    id = file_claim(hub)
+    assert [(letter.message_id, letter.reason) for letter in hub.dead_letters()] == [(id, "NO_READER")]
+
+    hub.query('mutation ($id: ID!) { erase(id: $id, reason: "Asked") { request } }', id=id)
+
+    assert hub.payloads(CLAIM) == []
 
 
 @pytest.mark.parametrize(("command", "fault"), [("false", "ended with status 1"), ("", "needs the `spine` command")])

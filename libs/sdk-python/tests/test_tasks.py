@@ -5,7 +5,7 @@ import pytest
 from scene import (
     CLAIM,
     ONE,
-    PATIENCE_S,
+    PATIENCE,
     PAYOUT,
     PRICE,
     QUICKLY,
@@ -112,8 +112,8 @@ def test_a_retry_takes_up_its_request_and_all_that_follows_rests_on_the_reply(hu
         if ctx.attempt == 1:
             raise RuntimeError("crashed")
         ctx.emit(PAYOUT, price)
-        ctx.save("saved", 1, version=0, purpose="Why")
-        ctx.records.write("written", 1, version=0, purpose="Why")
+        ctx.save("saved", 1, expect=0, purpose="Why")
+        ctx.records.write("written", 1, expect=0, purpose="Why")
 
     id = file_claim(hub, lead, serving("server", doubles))
 
@@ -135,7 +135,7 @@ def test_a_join_has_each_branch_as_a_reply_or_as_missing(hub):
 
     hub.apply(serving("absent", doubles))
     file_claim(hub, lead, serving("quick", doubles), serving("unwilling", declines))
-    hub.idle(PATIENCE_S)
+    hub.idle(PATIENCE)
 
     answered, late, assessment = joins
     assert (answered.replies, late.replies, assessment.sender) == ({"quick": Amount(cents=2)}, {}, "quick")

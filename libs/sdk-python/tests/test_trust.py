@@ -1,5 +1,5 @@
 import pytest
-from scene import CLAIM, ONE, PATIENCE_S, PRICE, Amount, agent, details, until
+from scene import CLAIM, ONE, PATIENCE, PRICE, Amount, agent, details, until
 
 from shared_spine import Contract, Notice, TaskError, Verdict
 
@@ -50,7 +50,7 @@ def test_a_reader_judges_a_message_and_hears_of_its_retraction_until_it_has_deal
 
     hub.add(intake, reader)
     id = intake.publish(CLAIM, ONE).id
-    hub.idle(PATIENCE_S)
+    hub.idle(PATIENCE)
 
     assert reader.judge(id, Verdict(outcome="PASS", safety="FAIL", reason="It leaked")) == "FAILED"
     intake.retract(id, "Wrong")

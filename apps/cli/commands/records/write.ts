@@ -10,8 +10,7 @@ import { report } from '../../report.js';
 /** Working memory is written only under a lease. */
 const KINDS = RECORD_KINDS.filter((kind) => kind !== 'WORKING');
 
-interface Flags extends Omit<WriteOptions, 'version' | 'sources'> {
-  expect: number;
+interface Flags extends Omit<WriteOptions, 'sources'> {
   source?: string[];
 }
 
@@ -36,9 +35,9 @@ export function write(records: Command): void {
 }
 
 async function run(name: string, given: string | undefined, flags: Flags, command: Command): Promise<void> {
-  const { expect: version, source: sources, ...options } = flags;
+  const { source: sources, ...options } = flags;
   const value = await readContent(given, 'value', 'BAD_REQUEST');
-  report(command, await hubClient(command).records.write(name, value, { ...options, version, sources }), describe);
+  report(command, await hubClient(command).records.write(name, value, { ...options, sources }), describe);
 }
 
 function describe({ id, version, state }: RecordVersion): string[] {

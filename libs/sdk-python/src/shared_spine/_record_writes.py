@@ -23,7 +23,7 @@ _INLINE_BYTES = 32 * 1024
 
 
 class WriteOptions(TypedDict, total=False):
-    version: Required[int]
+    expect: Required[int]
     """The version that the record has now, or 0 if it is new. Any other is a VERSION_CONFLICT."""
     purpose: str
     """What it is for. A new record must say."""
@@ -48,8 +48,8 @@ class WriteOptions(TypedDict, total=False):
 def draft_write(name: str, value: object, options: WriteOptions, replies: Sequence[str]) -> dict[str, Any]:
     """A write as the hub takes it, but for the upload. Raises at once for a value of the wrong size or contract."""
     require_known(options, WriteOptions)
-    if not isinstance(options.get("version"), int):
-        advice = "A write must name the `version` that it expects: the one that was read, or 0 for a new record."
+    if not isinstance(options.get("expect"), int):
+        advice = "A write must have `expect`: the version that was read, or 0 for a new record."
         raise SpineError("BAD_REQUEST", advice)
     contract, ttl, kind = options.get("contract"), options.get("ttl"), options.get("kind", "ARTIFACT")
     if isinstance(contract, Contract):

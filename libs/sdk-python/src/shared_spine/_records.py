@@ -135,7 +135,7 @@ class AsyncRecords:
         return await self.write(
             f"episode/{uuid.uuid4()}",
             {"failure": failure, "cause": cause, "fix": fix},
-            version=0,
+            expect=0,
             kind="EPISODIC",
             purpose="A lesson",
             confidence=confidence,

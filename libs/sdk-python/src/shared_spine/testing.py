@@ -20,6 +20,7 @@ from ._connection import Connection
 from ._contract import Contract, Reading
 from ._credentials import Key
 from ._duties import JudgeReplies
+from ._protocol.duration import Duration, duration_ms
 from ._protocol.keys import generate_key_file
 from ._result import data_of
 from ._sides import THREADS, finish
@@ -37,7 +38,7 @@ _APPLY = "mutation ($manifest: JSON!) { apply(manifest: $manifest) { warnings } 
 _ADD_KEY = "mutation ($name: String!, $jwk: JSON!) { addKey(principal: $name, jwk: $jwk) { kid } }"
 _PUBLISHED = 'query ($after: Position) { events(after: $after, types: ["message.published"]) { position data } }'
 _DELIVERIES = "query ($id: ID!) { message(id: $id) { deliveries { reader state holds } } }"
-_DEAD_LETTERS = "{ deadLetters(first: 10000) { message { id contract } reader reason detail } }"
+_DEAD_LETTERS = "{ deadLetters(first: 10000) { message { message_id: id contract } reader reason detail } }"
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,7 @@ class HubAddress:
 
 @dataclass(frozen=True)
 class DeadLetter:
-    id: str
-    """The message's id."""
+    message_id: str
     contract: str
     reader: str | None
     reason: str
@@ -59,8 +59,7 @@ class DeadLetter:
 
 @dataclass(frozen=True)
 class Hold:
-    id: str
-    """The message's id."""
+    message_id: str
     contract: str
     reader: str | None
     holds: list[str]
@@ -147,9 +146,9 @@ class TestHub:
             agent.start(url=self.url, key=self.key_for(agent.name))
             self._agents.append(agent)
 
-    def idle(self, timeout_s: float = 30) -> list[Hold]:
+    def idle(self, timeout: Duration = "30s") -> list[Hold]:
         """Returns once every delivery is acked, dead or held until a person acts, and lists the held ones."""
-        until_s = time.monotonic() + timeout_s
+        until_s = time.monotonic() + duration_ms("timeout", timeout, least_ms=0) / 1000
         settled: set[str] = set()
         pause_s = _FIRST_POLL_S
         while True:
@@ -162,12 +161,12 @@ class TestHub:
             if time.monotonic() >= until_s:
                 queues = Counter(f"{d.contract} for {d.reader or 'any reader'} ({s.lower()})" for s, d in busy)
                 counts = ", ".join(f"{count} of {queue}" for queue, count in queues.items())
-                raise TimeoutError(f"The hub is not idle after {timeout_s} s. Unsettled: {counts}.")
+                raise TimeoutError(f"The hub is not idle after {timeout}. Unsettled: {counts}.")
             time.sleep(pause_s)
             pause_s = min(2 * pause_s, _LONGEST_POLL_S)
 
     def payloads(self, reading: Reading[Payload, Any]) -> list[Payload]:
-        """The payloads that were published under a contract, oldest first."""
+        """The payloads that were published under a contract, oldest first, without those that were erased."""
         ids = [message["id"] for message in self._published() if message["contract"] == reading.contract.ref]
         bodies = [self.query("query ($id: ID!) { message(id: $id) { body } }", id=id)["message"]["body"] for id in ids]
         return [reading.parse(json.loads(body)["payload"]) for body in bodies if body is not None]
