@@ -88,6 +88,31 @@ export async function act(page: Page, label: string, reason?: string): Promise<v
   await dialog.waitFor({ state: 'hidden' });
 }
 
+/**
+ * Until the result is called, the page's operations of this name are refused with `code` or, without one, held back.
+ */
+export async function intercept(page: Page, operation: string, code?: string): Promise<() => void> {
+  let isOver = false;
+  let release = (): void => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  const named = new RegExp(`"(query|mutation) ${operation}\\b`);
+  await page.route('**/graphql', async (route) => {
+    if (isOver || !named.test(route.request().postData() ?? '')) return route.fallback();
+    if (code) return route.fulfill({ json: { errors: [{ message: `It is ${code}.`, extensions: { code } }] } });
+    await released;
+    return route.fallback();
+  });
+  return () => {
+    isOver = true;
+    release();
+  };
+}
+
+/** As coming back to the tab does, which spares the wait for the next refresh. */
+export async function refresh(page: Page): Promise<void> {
+  await page.evaluate(`document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))`);
+}
+
 /** Once the screen is there, and nothing on it is loading. */
 export async function settled(page: Page): Promise<void> {
   await page.locator('body:has(h1):not(:has(.loading))').waitFor();

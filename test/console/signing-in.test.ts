@@ -1,7 +1,19 @@
 import { expect } from 'vitest';
 import { runHub, scratchSettings } from '../harness/hub.js';
 import { accounts, hubWithProvider } from '../people/provider.js';
-import { linkFor, newTab, panelOf, rowsOf, settled, tabOf, testInChromium, textOf, violationsOn } from './browser.js';
+import {
+  intercept,
+  linkFor,
+  newTab,
+  panelOf,
+  refresh,
+  rowsOf,
+  settled,
+  tabOf,
+  testInChromium,
+  textOf,
+  violationsOn,
+} from './browser.js';
 import { office } from './office.js';
 import { proxyUnder } from './proxy.js';
 
@@ -72,8 +84,33 @@ testInChromium(
     await page.getByRole('link', { name: 'Contracts' }).click();
     await page.getByRole('button', { name: 'Try again' }).waitFor();
     proxy.target = hub.url;
-    await page.getByRole('button', { name: 'Try again' }).click();
     await textOf(rowsOf(page, 'Contracts')).toContain('claims.filed');
+
+    await page.getByRole('button', { name: 'Live' }).click();
+    proxy.target = undefined;
+    await page.getByRole('link', { name: 'Runs' }).click();
+    await page.getByRole('button', { name: 'Try again' }).waitFor();
+    proxy.target = hub.url;
+    await page.getByRole('button', { name: 'Try again' }).click();
+    await textOf(rowsOf(page, 'Runs')).toContain('claims.filed');
+  },
+);
+
+testInChromium(
+  'a tab forgets what it has read once its roles change, and warns of a link to another namespace',
+  async () => {
+    const { admin, auditor, decide } = await office();
+    const { decided } = await decide('c-1', 123_456);
+    const page = await tabOf(auditor, `/runs/${decided}?namespace=elsewhere`);
+    await textOf(page.getByRole('alert')).toContain('This link is for the namespace elsewhere');
+    await textOf(panelOf(page)).toContain('123456');
+
+    await intercept(page, 'RunMessage');
+    await admin.apply({ operators: [{ name: 'auditor', roles: ['architect'] }] });
+    await refresh(page);
+
+    await textOf(page.getByRole('banner')).toContain('auditor architect');
+    await textOf(panelOf(page)).toBe('Message Loading…');
   },
 );
 

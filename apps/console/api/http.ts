@@ -21,6 +21,11 @@ export function hasCode(error: unknown, code: string): boolean {
   return error instanceof HubError && error.code === code;
 }
 
+/** Asking again would get the same answer. */
+export function isFinal(error: unknown): boolean {
+  return ['FORBIDDEN', 'NOT_FOUND', 'BAD_REQUEST', 'LIMIT_EXCEEDED'].some((code) => hasCode(error, code));
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,8 +1,8 @@
 // What the screens read, kept fresh by asking again. A stream of events would flood a browser on a busy hub.
-import { keepPreviousData, QueryCache, QueryClient, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { keepPreviousData, type Query, QueryCache, QueryClient, useQuery } from '@tanstack/react-query';
 import type { TadaDocumentNode } from 'gql.tada';
 import { createContext, use } from 'react';
-import { hasCode } from './http.js';
+import { hasCode, isFinal } from './http.js';
 import { ask, textOf } from './request.js';
 
 const REFRESH_MS = 2000;
@@ -13,10 +13,12 @@ export const SESSION_KEY = ['session'];
 
 export const cache: QueryClient = new QueryClient({
   queryCache: new QueryCache({
-    onError: (error, { queryKey }) => {
-      if (hasCode(error, 'UNAUTHENTICATED') && queryKey[0] !== SESSION_KEY[0]) {
-        void cache.invalidateQueries({ queryKey: SESSION_KEY });
-      }
+    onError: (error, query) => {
+      if (query.queryKey[0] === SESSION_KEY[0]) return;
+      lastErrors.set(query, error);
+      const isForbidden = hasCode(error, 'FORBIDDEN');
+      if (isForbidden) query.setState({ data: undefined });
+      if (isForbidden || hasCode(error, 'UNAUTHENTICATED')) void cache.invalidateQueries({ queryKey: SESSION_KEY });
     },
   }),
   defaultOptions: {
@@ -26,10 +28,20 @@ export const cache: QueryClient = new QueryClient({
   },
 });
 
+export function forgetReadings(): void {
+  cache.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0] });
+}
+
 /** False while the viewer has paused all refreshing. */
 export const Live = createContext(true);
 
-export type Reading<Data> = UseQueryResult<Data>;
+/** It has neither `data` nor `error` before the first answer, and both after a refresh that failed. */
+export interface Reading<Data> {
+  data: Data | undefined;
+  dataUpdatedAt: number;
+  error: Error | null;
+  refetch: () => unknown;
+}
 
 interface Options<Data> {
   enabled?: boolean;
@@ -42,6 +54,8 @@ interface Options<Data> {
 }
 
 const lastedMs = new WeakMap<object, number>();
+/** A query without data forgets its error while it tries again, which would make the screen blink. */
+const lastErrors = new WeakMap<object, Error>();
 
 /** `read` gets what it returned last for this key. */
 export function useReading<Data>(
@@ -49,26 +63,29 @@ export function useReading<Data>(
   read: (signal: AbortSignal, previous: Data | undefined) => Promise<Data>,
   { enabled = true, isFixed = false, keepsLast = false, isPartial }: Options<Data> = {},
 ): Reading<Data> {
-  const refreshes = use(Live) && !isFixed;
-  return useQuery<Data>({
+  const isLive = use(Live);
+  const find = (): Query<Data> | undefined => cache.getQueryCache().find<Data>({ queryKey: key });
+  const { data, dataUpdatedAt, error, errorUpdateCount, isPlaceholderData, refetch } = useQuery<Data>({
     queryKey: key,
-    queryFn: async ({ signal }) => {
-      const query = cache.getQueryCache().find<Data>({ queryKey: key });
+    queryFn: ({ signal }) => {
+      const query = find();
       const startMs = performance.now();
-      const data = await read(signal, query?.state.data);
-      if (query) lastedMs.set(query, performance.now() - startMs);
-      return data;
+      return read(signal, query?.state.data).finally(() => query && lastedMs.set(query, performance.now() - startMs));
     },
     enabled,
     placeholderData: keepsLast ? keepPreviousData : undefined,
-    refetchOnWindowFocus: refreshes,
+    refetchOnWindowFocus: isLive && !isFixed,
     refetchInterval: (query) => {
-      const { data, error } = query.state;
-      if (data === undefined) return false;
-      if (!error && isPartial?.(data)) return 1;
-      return refreshes && Math.max(REFRESH_MS, REST_FACTOR * (lastedMs.get(query) ?? 0));
+      const { state } = query;
+      if (state.data !== undefined && !state.error && isPartial?.(state.data)) return 1;
+      const asksAgain = (state.data !== undefined && !isFixed) || (state.error !== null && !isFinal(state.error));
+      return isLive && asksAgain && Math.max(REFRESH_MS, REST_FACTOR * (lastedMs.get(query) ?? 0));
     },
   });
+  const failing = errorUpdateCount > 0 && (data === undefined || isPlaceholderData) && find();
+  return failing
+    ? { data: undefined, dataUpdatedAt, error: lastErrors.get(failing) ?? error, refetch }
+    : { data, dataUpdatedAt, error, refetch };
 }
 
 export function useHub<Data, Variables>(

@@ -2,7 +2,7 @@ import { getOperationAST, OperationTypeNode, parse } from 'graphql';
 import { createClient } from 'graphql-ws';
 import { messageOf } from '../api/http.js';
 import { type Operation, send } from '../api/request.js';
-import { bearer } from '../api/session.js';
+import { bearer, forgetToken } from '../api/session.js';
 
 /** Each result of what was typed: one, or for a subscription all until `signal` aborts. */
 export async function* execute(query: string, variablesText: string, signal: AbortSignal): AsyncGenerator {
@@ -29,6 +29,8 @@ function isSubscription(query: string): boolean {
 }
 
 async function* subscribe(operation: Operation, signal: AbortSignal): AsyncGenerator {
+  // A socket lasts only as long as the token that it opened with.
+  forgetToken();
   const client = createClient({
     url: new URL('graphql', document.baseURI).href.replace(/^http/, 'ws'),
     connectionParams: { authorization: await bearer() },

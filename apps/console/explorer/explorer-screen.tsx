@@ -49,10 +49,22 @@ function Explorer({ schema }: { schema: GraphQLSchema }): ReactNode {
   const url = useUrl();
   const [query, setQuery] = useState(url.params.query ?? WELCOME);
   const [variables, setVariables] = useState(url.params.variables ?? '');
+  // The editors are made anew when the URL comes to hold another operation than theirs, as after Back.
+  const [brought, setBrought] = useState({ query: url.params.query, variables: url.params.variables, edition: 0 });
+  if (brought.query !== url.params.query || brought.variables !== url.params.variables) {
+    const { query: next, variables: given } = url.params;
+    const isNew = next !== undefined && (next !== query || (given ?? '') !== variables);
+    setBrought({ query: next, variables: given, edition: brought.edition + Number(isNew) });
+    if (isNew) {
+      setQuery(next);
+      setVariables(given ?? '');
+    }
+  }
   const language = useMemo(() => graphqlLanguage(schema), [schema]);
   const [running, setRunning] = useState<AbortController>();
   const [results, setResults] = useState<unknown[]>([]);
   const [failure, setFailure] = useState<Error>();
+  const [isStopped, setStopped] = useState(false);
   useEffect(() => () => running?.abort(), [running]);
 
   const run = async (): Promise<void> => {
@@ -69,6 +81,7 @@ function Explorer({ schema }: { schema: GraphQLSchema }): ReactNode {
     } catch (error) {
       if (!controller.signal.aborted) setFailure(new Error(messageOf(error)));
     }
+    setStopped(controller.signal.aborted);
     setRunning(undefined);
   };
   const button = (
@@ -78,7 +91,7 @@ function Explorer({ schema }: { schema: GraphQLSchema }): ReactNode {
   );
   return (
     <div className="explorer">
-      <div className="stack">
+      <div className="stack" key={brought.edition}>
         <Section title="Operation" actions={button}>
           <Editor label="Operation" initial={query} language={language} onChange={setQuery} onRun={() => void run()} />
         </Section>
@@ -96,13 +109,20 @@ function Explorer({ schema }: { schema: GraphQLSchema }): ReactNode {
         {failure && <Failure error={failure} />}
         {running && (
           <Loading>
-            {results.length > 0 ? `Listening. The latest ${KEPT} are kept, newest first.` : 'Waiting for the hub…'}
+            {results.length > 0
+              ? `Listening until its token expires. The latest ${KEPT} are kept, newest first.`
+              : 'Waiting for the hub…'}
           </Loading>
         )}
         {results.length > 0 && <Json label="Result" value={results.length === 1 ? results[0] : results} />}
-        {results.length === 0 && !running && !failure && (
-          <Empty title="Nothing has run yet">Queries, mutations and subscriptions all work.</Empty>
-        )}
+        {results.length === 0 &&
+          !running &&
+          !failure &&
+          (isStopped ? (
+            <Empty title="Stopped before any answer">The hub may have carried out a mutation all the same.</Empty>
+          ) : (
+            <Empty title="Nothing has run yet">Queries, mutations and subscriptions all work.</Empty>
+          ))}
       </Section>
       <SchemaBrowser schema={schema} />
     </div>

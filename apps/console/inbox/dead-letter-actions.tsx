@@ -16,28 +16,30 @@ const DISCARD = graphql(`
   }
 `);
 
+interface Props {
+  ids: readonly string[];
+  suffix?: string;
+  isFinal?: boolean;
+  /** Gets those that were redriven or discarded. */
+  onDone?: (ids: readonly string[]) => void;
+}
+
 /** The hub answers for each by itself, so some can be done and others refused. */
 async function forEach(
   verb: string,
   query: string,
   variables: { ids: readonly string[]; reason?: string },
+  onDone: Props['onDone'],
 ): Promise<string> {
   const { data, errors: [refusal] = [] } = await send<{ done: (boolean | null)[] }>({ query, variables });
-  const done = data?.done.filter(Boolean).length ?? 0;
-  if (!refusal) return `${verb} ${counted(done, 'dead letter')}.`;
-  const partly = done > 0 ? `${verb} ${done} of ${variables.ids.length}. The first refusal: ` : '';
+  const done = variables.ids.filter((_, place) => data?.done[place]);
+  onDone?.(done);
+  if (!refusal) return `${verb} ${counted(done.length, 'dead letter')}.`;
+  const partly = done.length > 0 ? `${verb} ${done.length} of ${variables.ids.length}. The first refusal: ` : '';
   throw errorOf({ ...refusal, message: partly + refusal.message });
 }
 
-export function DeadLetterActions({
-  ids,
-  suffix = '',
-  isFinal = false,
-}: {
-  ids: readonly string[];
-  suffix?: string;
-  isFinal?: boolean;
-}): ReactNode {
+export function DeadLetterActions({ ids, suffix = '', isFinal = false, onDone }: Props): ReactNode {
   const these = counted(ids.length, 'dead letter');
   return (
     <>
@@ -47,14 +49,14 @@ export function DeadLetterActions({
         disabled={ids.length === 0 || isFinal}
         needsReason={false}
         explanation={`Queues ${these} again, with a fresh count of attempts.`}
-        act={() => forEach('Redrove', textOf(REDRIVE), { ids })}
+        act={() => forEach('Redrove', textOf(REDRIVE), { ids }, onDone)}
       />
       <Action
         label={`Discard${suffix}`}
         look="danger"
         disabled={ids.length === 0}
         explanation={`Cancels ${these} for good. The history keeps the message, and your reason.`}
-        act={(reason) => forEach('Discarded', textOf(DISCARD), { ids, reason })}
+        act={(reason) => forEach('Discarded', textOf(DISCARD), { ids, reason }, onDone)}
       />
     </>
   );

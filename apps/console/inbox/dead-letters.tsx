@@ -4,7 +4,7 @@ import { graphql, type ResultOf } from '../api/graphql.js';
 import { ask } from '../api/request.js';
 import { useHub } from '../api/use-hub.js';
 import { useUrl } from '../shell/url.js';
-import { useMay } from '../shell/viewer.js';
+import { useMay, useRespondsFor } from '../shell/viewer.js';
 import { Action } from '../ui/action.js';
 import { Choice, Entry, Pager } from '../ui/controls.js';
 import { counted, inWords } from '../ui/format.js';
@@ -14,7 +14,6 @@ import { Table } from '../ui/table.js';
 import { Ago, ContractLink, Hop, shortId, Words } from '../ui/values.js';
 import { DeadLetterActions } from './dead-letter-actions.js';
 import { DeadLetterDetail } from './dead-letter-detail.js';
-import { Gone } from './item-panel.js';
 
 const PAGE = 50;
 
@@ -69,13 +68,16 @@ export function DeadLetters(): ReactNode {
   const { sender, reader, contract, reason, after, letter: selected } = url.params;
   const filter: Filter = { sender, reader, contract, reason: reason as Reason | undefined };
   const reading = useHub(DEAD_LETTERS, { first: PAGE + 1, after, filter });
-  const mayAct = useMay('respond');
   const opened = reading.data?.deadLetters.find(({ id }) => id === selected);
   const also = { after: null, letter: null };
 
   const panel = selected && reading.data && (
     <Panel title="Dead letter" subject={selected} closeUrl={url.with({ letter: null })}>
-      {opened ? <DeadLetterDetail {...opened} messageId={opened.message.id} mayAct={mayAct} /> : <Gone />}
+      {opened ? (
+        <DeadLetterDetail {...opened} messageId={opened.message.id} sender={opened.message.sender} />
+      ) : (
+        <Empty title="This is not on this page">It may be on another, or have been dealt with.</Empty>
+      )}
     </Panel>
   );
   return (
@@ -94,8 +96,14 @@ export function DeadLetters(): ReactNode {
       <Loaded reading={reading}>
         {({ deadLetters }) => (
           <>
-            <Letters letters={deadLetters.slice(0, PAGE)} filter={filter} mayAct={mayAct} />
-            <Pager param="after" next={deadLetters[PAGE] && deadLetters[PAGE - 1]?.id} first="Oldest" onward="Later" />
+            <Letters letters={deadLetters.slice(0, PAGE)} filter={filter} />
+            <Pager
+              param="after"
+              next={deadLetters[PAGE] && deadLetters[PAGE - 1]?.id}
+              first="Oldest"
+              onward="Later"
+              also={{ letter: null }}
+            />
           </>
         )}
       </Loaded>
@@ -103,12 +111,16 @@ export function DeadLetters(): ReactNode {
   );
 }
 
-function Letters({ letters, filter, mayAct }: { letters: Letter[]; filter: Filter; mayAct: boolean }): ReactNode {
+function Letters({ letters, filter }: { letters: Letter[]; filter: Filter }): ReactNode {
   const url = useUrl();
+  const responds = useMay('respond');
+  const respondsFor = useRespondsFor();
   const [ticked, setTicked] = useState<readonly string[]>([]);
-  const shown = letters.map(({ id }) => id);
-  // Only what can be seen is acted on.
-  const ids = shown.filter((id) => ticked.includes(id));
+  const offered = letters.filter(({ message, reader }) => respondsFor(message.sender, reader)).map(({ id }) => id);
+  // Only what can be seen is acted on. A letter that dies again has the same id, and must not come back ticked.
+  const ids = offered.filter((id) => ticked.includes(id));
+  if (ids.length < ticked.length) setTicked(ids);
+  const untick = (done: readonly string[]): void => setTicked((all) => all.filter((id) => !done.includes(id)));
   const conditions = Object.entries(filter).flatMap(([name, value]) => (value ? `${name} ${value}` : []));
   if (letters.length === 0) {
     return conditions.length > 0 ? (
@@ -122,21 +134,22 @@ function Letters({ letters, filter, mayAct }: { letters: Letter[]; filter: Filte
 
   const redriveAll = async (): Promise<string> => {
     const { redriven, undeliverable } = (await ask(REDRIVE_ALL, { filter })).redriveAll;
+    setTicked([]);
     return `Redrove ${counted(redriven, 'dead letter')}.${undeliverable > 0 ? ` ${undeliverable} cannot be delivered, and stay.` : ''}`;
   };
   return (
     <>
-      {mayAct && (
+      {responds && (
         <div className="actions">
           <label className="tick">
             <input
               type="checkbox"
-              checked={ids.length === shown.length}
-              onChange={({ target }) => setTicked(target.checked ? shown : [])}
+              checked={ids.length > 0 && ids.length === offered.length}
+              onChange={({ target }) => setTicked(target.checked ? offered : [])}
             />
-            Select all {shown.length}
+            Select all {offered.length}
           </label>
-          <DeadLetterActions ids={ids} suffix=" selected" />
+          <DeadLetterActions ids={ids} suffix=" selected" onDone={untick} />
           <Action
             label="Redrive all that match"
             needsReason={false}
@@ -154,12 +167,12 @@ function Letters({ letters, filter, mayAct }: { letters: Letter[]; filter: Filte
         columns={{
           Cause: ({ id, reason, detail, reader, message }) => (
             <div className="tick">
-              {mayAct && (
+              {offered.includes(id) && (
                 <input
                   type="checkbox"
                   aria-label={`Select ${shortId(message.id)} to ${reader ?? 'nobody'}`}
                   checked={ids.includes(id)}
-                  onChange={({ target }) => setTicked(target.checked ? [...ids, id] : ids.filter((one) => one !== id))}
+                  onChange={({ target }) => (target.checked ? setTicked([...ids, id]) : untick([id]))}
                 />
               )}
               <div>

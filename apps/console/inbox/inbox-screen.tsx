@@ -5,6 +5,7 @@ import { urlOf, useUrl } from '../shell/url.js';
 import { useMay } from '../shell/viewer.js';
 import { type Tab, Tabs } from '../ui/controls.js';
 import { Screen } from '../ui/screen.js';
+import { Shortfall } from '../ui/states.js';
 import { DeadLetters } from './dead-letters.js';
 import { ItemList } from './item-list.js';
 import { type Kind, KINDS } from './items.js';
@@ -48,7 +49,8 @@ function countOf({ length }: readonly unknown[] = []): string | undefined {
 export function InboxScreen(): ReactNode {
   const { show } = useUrl().params;
   const observes = useMay('observe');
-  const items = useHub(COUNTS, {}).data;
+  const counts = useHub(COUNTS, {});
+  const items = counts.data;
   const runs = useRunsNearBudget(observes);
   const seams = useAgeingSeams(observes);
   const kinds = Object.keys(KINDS) as Kind[];
@@ -71,6 +73,7 @@ export function InboxScreen(): ReactNode {
   return (
     <Screen title="Inbox" about="What waits for a person, oldest first">
       <Tabs label="Kinds" tabs={tabs} />
+      <Shortfall what="The counts" reading={[runs, seams].find(({ error }) => error) ?? counts} />
       {show === 'budget' ? (
         <RunsNearBudget />
       ) : show === 'ageing' ? (

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { graphql, type ResultOf } from '../api/graphql.js';
 import { useHub } from '../api/use-hub.js';
-import { Cancel, Judge, Reassign } from '../message/actions.js';
+import { Cancel, Reassign } from '../message/actions.js';
 import { AttemptsAt } from '../message/attempts.js';
 import { useUrl } from '../shell/url.js';
 import { type Permission, useMay } from '../shell/viewer.js';
@@ -14,8 +14,8 @@ import { EFFECT, EffectDetail } from './effect-detail.js';
 import { factsOf, ITEM, KINDS } from './items.js';
 import { MessageDetail } from './message-detail.js';
 import { ProposalDetail } from './proposal-detail.js';
-import { Question } from './question.js';
 import { SuspectCauses } from './suspect-causes.js';
+import { VerdictDetail } from './verdict-detail.js';
 
 const OPENED = graphql(
   `
@@ -44,7 +44,7 @@ export function ItemPanel({ id }: { id: string }): ReactNode {
   );
 }
 
-export function Gone(): ReactNode {
+function Gone(): ReactNode {
   return <Empty title="This no longer waits">It has been dealt with, or it belongs to another team.</Empty>;
 }
 
@@ -64,9 +64,9 @@ function Detail({ item }: { item: Opened }): ReactNode {
         <DeadLetterDetail
           id={subject}
           messageId={message?.id}
+          sender={factsOf(item).sender}
           reader={agent}
           reason={factsOf(item).reason ?? ''}
-          mayAct={mayAct}
         />
       );
     case 'APPROVAL':
@@ -85,7 +85,7 @@ function Detail({ item }: { item: Opened }): ReactNode {
         <AttemptsAt messageId={id} />,
       );
     case 'VERDICT':
-      return about('This reply is held until it has a verdict.', <Judge id={id} />, <Question replyId={id} />);
+      return <VerdictDetail replyId={message?.id} mayAct={mayAct} />;
     case 'SUSPECT':
       return about(
         'It is held, since it or its handler rests on something retracted.',

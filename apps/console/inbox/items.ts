@@ -41,6 +41,7 @@ export const KINDS: Record<Kind, Names> = {
 /** Which of them an item has depends on its kind. */
 export function factsOf({ facts }: Item): {
   contract?: string | null;
+  sender?: string;
   reason?: string;
   error?: string;
   rules?: string[];

@@ -25,6 +25,7 @@ interface Props {
   /** Undefined where the viewer may not see it. */
   id: string | undefined;
   facts: Record<string, ReactNode>;
+  /** They are disabled until the message is shown. */
   actions: ReactNode;
   /** Shown before the payload. */
   children?: ReactNode;
@@ -46,7 +47,11 @@ export function MessageDetail({ id, facts, actions, children }: Props): ReactNod
   const unseen = <p className="quiet">Your roles do not let you see its message.</p>;
   return (
     <>
-      {actions && <div className="actions">{actions}</div>}
+      {actions && (
+        <fieldset className="actions" disabled={id !== undefined && reading.data === undefined}>
+          {actions}
+        </fieldset>
+      )}
       <Facts of={{ ...facts, ...ofMessage }} />
       {children}
       {id === undefined ? (

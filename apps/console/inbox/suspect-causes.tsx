@@ -13,6 +13,7 @@ const BELOW = graphql(`
     lineage(id: $id, direction: DOWN, limit: 100) {
       messages {
         id
+        sender
         standing
         header
       }
@@ -44,7 +45,7 @@ export function SuspectCauses({ id, mayAct }: { id: string; mayAct: boolean }): 
             <div key={cause.id} className="actions">
               {cause.id === id ? 'This message' : 'The reply'} <MessageLink id={cause.id} />{' '}
               <State of={cause.standing} />
-              {mayAct && <Clear id={cause.id} />}
+              {mayAct && <Clear id={cause.id} author={cause.sender} standing={cause.standing} />}
             </div>
           ));
         }}

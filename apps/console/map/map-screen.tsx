@@ -6,7 +6,7 @@ import { counted, inWords } from '../ui/format.js';
 import type { GraphNode } from '../ui/island.js';
 import { type Period, PeriodChoice, usePeriod } from '../ui/period.js';
 import { Screen, Split } from '../ui/screen.js';
-import { Empty, Failure, Loaded, Loading } from '../ui/states.js';
+import { Empty, Loaded, Loading, Shortfall } from '../ui/states.js';
 import { Time } from '../ui/values.js';
 import { FlowGraph } from './flow-graph.js';
 import { ImpactPanel } from './impact-panel.js';
@@ -74,7 +74,7 @@ export function MapScreen(): ReactNode {
 }
 
 function Territory({
-  map: { seams, traffic },
+  map: { seams, traffic, backlog },
   declarations,
   period,
 }: {
@@ -139,8 +139,9 @@ function Territory({
         centre={part === whole ? selected : centre}
         isCounted={traffic.data !== undefined}
       />
-      {traffic.error && <Failure error={traffic.error} retry={traffic.refetch} />}
-      {traffic.isPending && <Loading>Counting the traffic…</Loading>}
+      <Shortfall what="The traffic" reading={traffic} />
+      {backlog && <Shortfall what="What is waiting" reading={backlog} />}
+      {traffic.data === undefined && !traffic.error && <Loading>Counting the traffic…</Loading>}
       {traffic.data !== undefined && (
         <SeamTable
           title={`${selected ? `Seams of ${selected}` : 'All seams'}, over ${period.name}`}

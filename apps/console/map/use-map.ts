@@ -84,6 +84,8 @@ export type Dependent = ResultOf<typeof PAST_DEPENDENTS>['asOf']['dependents'][n
 export interface MapData {
   declarations: Reading<Declarations>;
   traffic: Reading<unknown>;
+  /** A past moment has none. */
+  backlog: Reading<unknown> | undefined;
   seams: Seam[];
 }
 
@@ -108,6 +110,7 @@ export function useMap(period: Period, at: string | undefined): MapData {
   return {
     declarations,
     traffic,
+    backlog: isFixed ? undefined : backlog,
     seams: useMemo(() => joinSeams(declared ?? [], passed, waiting), [declared, passed, waiting]),
   };
 }

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { graphql } from '../api/graphql.js';
 import { ask } from '../api/request.js';
 import { useHub } from '../api/use-hub.js';
-import { useMay } from '../shell/viewer.js';
+import { useMay, useRespondsFor } from '../shell/viewer.js';
 import { Action } from '../ui/action.js';
 import { counted } from '../ui/format.js';
 import { Loaded } from '../ui/states.js';
@@ -63,18 +63,17 @@ export function Cancel({ id, label = 'Cancel' }: { id: string; label?: string })
   );
 }
 
-const TEAM = graphql(`
-  query Team($name: String!) {
-    agent(name: $name) {
-      team
-    }
-  }
-`);
+/** A message, a version of a record or an outside read. */
+interface Source {
+  id: string;
+  author: string;
+  standing: string;
+}
 
 /** Only for a responder of the author's team. */
-export function Retract({ id, author }: { id: string; author: string }): ReactNode {
-  const team = useHub(TEAM, { name: author }, { isFixed: true }).data?.agent?.team;
-  if (!useMay('respond', team === undefined ? [] : [team])) return null;
+export function Retract({ id, author, standing }: Source): ReactNode {
+  const respondsFor = useRespondsFor();
+  if (standing === 'RETRACTED' || !respondsFor(author)) return null;
   return (
     <Action
       target={id}
@@ -103,7 +102,11 @@ function Reach({ id }: { id: string }): ReactNode {
   );
 }
 
-export function Clear({ id }: { id: string }): ReactNode {
+/** Any responder who sees it may clear what is suspect. Only the author's team may take a retraction back. */
+export function Clear({ id, author, standing }: Source): ReactNode {
+  const responds = useMay('respond');
+  const respondsFor = useRespondsFor();
+  if (standing === 'SOUND' || !(standing === 'RETRACTED' ? respondsFor(author) : responds)) return null;
   return (
     <Action
       target={id}

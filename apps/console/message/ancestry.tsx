@@ -4,7 +4,7 @@ import { useHub } from '../api/use-hub.js';
 import { Section } from '../ui/screen.js';
 import { Loaded } from '../ui/states.js';
 import { AgentLink, MessageLink, State, Words } from '../ui/values.js';
-import { LINEAGE, nodesOf } from './lineage.js';
+import { kindOf, LINEAGE, nodesOf } from './lineage.js';
 
 const NEAREST = 25;
 
@@ -21,6 +21,7 @@ const ANCESTRY = graphql(
 
 /** What a message or a version of a record rests on, oldest first, ending with itself. */
 export function Ancestry({ id }: { id: string }): ReactNode {
+  const beside = kindOf(id) === 'Message' ? id : undefined;
   return (
     <Section title="Lineage">
       <Loaded reading={useHub(ANCESTRY, { id, limit: NEAREST })}>
@@ -32,11 +33,11 @@ export function Ancestry({ id }: { id: string }): ReactNode {
               </p>
             )}
             <ol className="chain" aria-label="Lineage">
-              {nodesOf(lineage).map(({ id: node, isMessage, agent, what, flags }) => (
+              {nodesOf(lineage).map(({ id: node, isMessage, isInSight, agent, what, flags }) => (
                 <li key={node} className="several">
                   <AgentLink name={agent} />
                   <Words>{what}</Words>
-                  {isMessage && <MessageLink id={node} />}
+                  {isMessage && <MessageLink id={node} beside={isInSight || node === id ? undefined : beside} />}
                   {flags.map((flag) => (
                     <State key={flag} of={flag} />
                   ))}

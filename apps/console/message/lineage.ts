@@ -44,11 +44,18 @@ export interface LineageNode {
   id: string;
   position: number;
   isMessage: boolean;
+  /** It shows a delivery, so the viewer sees more of it than its header. */
+  isInSight: boolean;
   /** Who sent, wrote or read it. */
   agent: string;
   what: string;
   /** All that is amiss with it, the worst first, in the API's codes. */
   flags: string[];
+}
+
+export function kindOf(id: string): 'Message' | 'Record' | 'Outside read' {
+  if (!/^(record|outside):\d+$/.test(id)) return 'Message';
+  return id.startsWith('record:') ? 'Record' : 'Outside read';
 }
 
 /** Each once, oldest first. */
@@ -77,5 +84,13 @@ function node(
   states?: readonly string[],
 ): LineageNode {
   const flags = [...AMISS.filter((code) => code === standing || states?.includes(code)), ...marks];
-  return { id, position: Number(position), isMessage: states !== undefined, agent, what, flags };
+  return {
+    id,
+    position: Number(position),
+    isMessage: states !== undefined,
+    isInSight: Boolean(states?.length),
+    agent,
+    what,
+    flags,
+  };
 }

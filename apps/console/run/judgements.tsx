@@ -47,9 +47,19 @@ type Ruling = NonNullable<History['asOf']['run']>['rulings'][number];
 
 const OUTCOMES: Partial<Record<string, string>> = { allow: 'allowed', approve: 'held for approval', deny: 'denied' };
 
-export function PolicyDecisions({ of: { authority }, rulings }: { of: Judged; rulings: readonly Ruling[] }): ReactNode {
+/** `children` say why there are no rulings yet. */
+export function PolicyDecisions({
+  of: { authority },
+  rulings,
+  children,
+}: {
+  of: Judged;
+  rulings: readonly Ruling[];
+  children: ReactNode;
+}): ReactNode {
   return (
     <Section title="Policy">
+      {children}
       <ul className="entries" aria-label="Policy">
         {rulings.map(({ action, outcome, policy, rules }, place) => (
           <li key={place}>

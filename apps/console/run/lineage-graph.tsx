@@ -72,11 +72,14 @@ export function LineageGraph({ runId, messageId }: { runId: string; messageId: s
   const reading = useReading(['lineage', runId, messageId, limit], read, { keepsLast: true });
   const isPart = reading.data?.isPart;
 
-  const describe = ({ id, isMessage, agent, what, flags }: LineageNode): GraphNode => ({
+  const describe = ({ id, isMessage, isInSight, agent, what, flags }: LineageNode): GraphNode => ({
     id,
     title: [agent, ...flags.slice(0, 1).map(inWords)].join(' · '),
     caption: visible(what),
-    href: isMessage ? urlOf(`/runs/${id}`, { reach }) : urlOf(`/runs/${messageId}`, { reach, source: id }),
+    href:
+      isInSight || id === messageId
+        ? urlOf(`/runs/${id}`, { reach })
+        : urlOf(`/runs/${messageId}`, { reach, source: id }),
     tone: toneOf(flags[0] ?? ''),
     isOther: !isMessage,
   });

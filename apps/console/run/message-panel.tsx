@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
+import { Redirect } from 'wouter';
 import { graphql, type ResultOf } from '../api/graphql.js';
 import { type Reading, useHub } from '../api/use-hub.js';
 import { Cancel, Clear, Retract } from '../message/actions.js';
 import { Attempts } from '../message/attempts.js';
 import { BODY, Payload } from '../message/payload.js';
+import { urlOf, useUrl } from '../shell/url.js';
 import { useMay } from '../shell/viewer.js';
 import { percent } from '../ui/format.js';
 import { JsonText } from '../ui/json.js';
@@ -60,12 +62,25 @@ export function MessagePanel({ id, history }: { id: string; history: Reading<His
             <>
               <MessageFacts
                 message={message}
-                signers={run?.signers.filter(({ messageIds }) => messageIds.includes(id)) ?? []}
+                beside={id}
+                signers={
+                  <>
+                    <Unread what="Its key" history={history} />
+                    {run?.signers
+                      .filter(({ messageIds }) => messageIds.includes(id))
+                      .map(({ key: { kid, status }, byToken }) => (
+                        <div key={kid} className="quiet">
+                          {byToken ? 'token of' : 'key'} <code title={kid}>{kid.slice(0, 12)}…</code>{' '}
+                          <State of={status} />
+                        </div>
+                      ))}
+                  </>
+                }
               />
               {responds && (
                 <div className="actions">
-                  {message.standing !== 'SOUND' && <Clear id={id} />}
-                  {message.standing !== 'RETRACTED' && <Retract id={id} author={message.sender} />}
+                  <Clear id={id} author={message.sender} standing={message.standing} />
+                  <Retract id={id} author={message.sender} standing={message.standing} />
                   <Cancel id={id} label="Cancel from here" />
                 </div>
               )}
@@ -75,12 +90,11 @@ export function MessagePanel({ id, history }: { id: string; history: Reading<His
                   {() => <Attempts of={run?.attempts.filter(({ messageId }) => messageId === id) ?? []} />}
                 </Loaded>
               </Section>
-              <PolicyDecisions of={message} rulings={run?.rulings.filter(({ messageId }) => messageId === id) ?? []} />
+              <PolicyDecisions of={message} rulings={run?.rulings.filter(({ messageId }) => messageId === id) ?? []}>
+                <Unread what="The decision" history={history} />
+              </PolicyDecisions>
               <Verdicts of={message} />
-              <details>
-                <summary>The signed header</summary>
-                <JsonText label="Header" text={message.header} />
-              </details>
+              <SignedHeader of={message} />
             </>
           ) : (
             <Empty title="No message that you may see has this id" />
@@ -91,12 +105,55 @@ export function MessagePanel({ id, history }: { id: string; history: Reading<His
   );
 }
 
+/** Stands for something that comes from the run's history, until that is there. */
+function Unread({ what, history: { data, error } }: { what: string; history: Reading<History> }): ReactNode {
+  if (data) return null;
+  return (
+    <p className="quiet">
+      {what} {error ? "is in the run's history, which could not be read." : 'is being read…'}
+    </p>
+  );
+}
+
+/** An ancestor of the message `beside`. One that the viewer sees in full is opened in its own run instead. */
+export function Ancestor({ id, beside }: { id: string; beside: string }): ReactNode {
+  const { reach } = useUrl().params;
+  return (
+    <Loaded reading={useHub(MESSAGE, { id })}>
+      {({ message }) => {
+        if (!message) return <Empty title="No message that you may see has this id" />;
+        if (message.authority) return <Redirect to={urlOf(`/runs/${id}`, { reach })} replace />;
+        return (
+          <>
+            <p className="notice" data-tone="info">
+              It passed between other teams, so you see only its header.
+            </p>
+            <MessageFacts message={message} beside={beside} />
+            <SignedHeader of={message} />
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function SignedHeader({ of: { header } }: { of: Message }): ReactNode {
+  return (
+    <details>
+      <summary>The signed header</summary>
+      <JsonText label="Header" text={header} />
+    </details>
+  );
+}
+
 function MessageFacts({
   message,
+  beside,
   signers,
 }: {
   message: Message;
-  signers: NonNullable<History['asOf']['run']>['signers'];
+  beside: string;
+  signers?: ReactNode;
 }): ReactNode {
   const { id, position, sender, contract, admittedAt, attestedBy, marks, standing, confidence, deliveries, effects } =
     message;
@@ -115,11 +172,7 @@ function MessageFacts({
           <>
             {attestedBy === 'GATEWAY' && 'a gateway of the hub, for '}
             <AgentLink name={sender} />
-            {signers.map(({ key: { kid, status }, byToken }) => (
-              <div key={kid} className="quiet">
-                {byToken ? 'token of' : 'key'} <code title={kid}>{kid.slice(0, 12)}…</code> <State of={status} />
-              </div>
-            ))}
+            {signers}
           </>
         ),
         Standing: (
@@ -133,7 +186,7 @@ function MessageFacts({
         Parents: parents.length > 0 && (
           <Several>
             {parents.map((parent) => (
-              <MessageLink key={parent} id={parent} />
+              <MessageLink key={parent} id={parent} beside={beside} />
             ))}
           </Several>
         ),

@@ -98,7 +98,11 @@ function RunBody({ run, messageId }: { run: Run; messageId: string }): ReactNode
   const timeMs = history.data && (settledAfterMs(history.data) ?? run.used.timeMs);
   const used = { ...run.used, ...history.data?.asOf.run?.used, timeMs: timeMs ?? null };
   return (
-    <Split panel={source ? <SourcePanel id={source} /> : <MessagePanel id={messageId} history={history} />}>
+    <Split
+      panel={
+        source ? <SourcePanel id={source} beside={messageId} /> : <MessagePanel id={messageId} history={history} />
+      }
+    >
       <div className="meters">
         {metersOf({ ...run, used }).map((use) => (
           <Meter key={use.name} of={use} />

@@ -1,13 +1,16 @@
 import type { ReactNode } from 'react';
 import { graphql } from '../api/graphql.js';
+import { hasCode } from '../api/http.js';
 import { useHub } from '../api/use-hub.js';
 import { Clear, Retract } from '../message/actions.js';
+import { kindOf } from '../message/lineage.js';
 import { RECORD, RecordFacts } from '../message/record.js';
 import { useUrl } from '../shell/url.js';
 import { useMay } from '../shell/viewer.js';
 import { Panel } from '../ui/screen.js';
-import { Loaded } from '../ui/states.js';
+import { Empty, Loaded } from '../ui/states.js';
 import { AgentLink, Facts, State, Time, Words } from '../ui/values.js';
+import { Ancestor } from './message-panel.js';
 
 const SOURCE = graphql(
   `
@@ -29,22 +32,31 @@ const SOURCE = graphql(
   [RECORD],
 );
 
-/** A version of a record, or an outside read. */
-export function SourcePanel({ id }: { id: string }): ReactNode {
-  const responds = useMay('respond');
+/** Something that the message `beside` rests on. */
+export function SourcePanel({ id, beside }: { id: string; beside: string }): ReactNode {
+  const kind = kindOf(id);
   return (
-    <Panel
-      title={id.startsWith('record:') ? 'Record' : 'Outside read'}
-      subject={id}
-      closeUrl={useUrl().with({ source: null })}
-    >
-      <Loaded reading={useHub(SOURCE, { id })}>
-        {({
-          lineage: {
-            records: [record],
-            outsideReads: [read],
-          },
-        }) => (
+    <Panel title={kind} subject={id} closeUrl={useUrl().with({ source: null })}>
+      {kind === 'Message' ? <Ancestor id={id} beside={beside} /> : <Source id={id} />}
+    </Panel>
+  );
+}
+
+/** A version of a record, or an outside read. */
+function Source({ id }: { id: string }): ReactNode {
+  const responds = useMay('respond');
+  const reading = useHub(SOURCE, { id });
+  if (hasCode(reading.error, 'NOT_FOUND')) return <Empty title="Your roles do not let you open this" />;
+  return (
+    <Loaded reading={reading}>
+      {({
+        lineage: {
+          records: [record],
+          outsideReads: [read],
+        },
+      }) => {
+        const source = { id, author: record?.writer ?? read?.reader ?? '', standing: (record ?? read)?.standing ?? '' };
+        return (
           <>
             {record && <RecordFacts of={record} />}
             {read && (
@@ -64,16 +76,13 @@ export function SourcePanel({ id }: { id: string }): ReactNode {
             )}
             {responds && (
               <div className="actions">
-                {(record ?? read)?.standing === 'SOUND' ? (
-                  <Retract id={id} author={record?.writer ?? read?.reader ?? ''} />
-                ) : (
-                  <Clear id={id} />
-                )}
+                <Clear {...source} />
+                <Retract {...source} />
               </div>
             )}
           </>
-        )}
-      </Loaded>
-    </Panel>
+        );
+      }}
+    </Loaded>
   );
 }

@@ -5,7 +5,7 @@ import { AgentScreen } from '../agents/agent-screen.js';
 import { AgentsScreen } from '../agents/agents-screen.js';
 import { hasCode } from '../api/http.js';
 import { ask } from '../api/request.js';
-import { SESSION_KEY } from '../api/use-hub.js';
+import { cache, forgetReadings, SESSION_KEY } from '../api/use-hub.js';
 import { ContractScreen } from '../contracts/contract-screen.js';
 import { ContractsScreen } from '../contracts/contracts-screen.js';
 import { InboxScreen } from '../inbox/inbox-screen.js';
@@ -18,26 +18,35 @@ import { Empty, Failure, Loading } from '../ui/states.js';
 import { CrashGuard } from './crash-guard.js';
 import { Frame } from './frame.js';
 import { Doorway, SignIn } from './sign-in.js';
-import { ME, Viewer } from './viewer.js';
+import { ME, type Me, Viewer } from './viewer.js';
 
 const ExplorerScreen = lazy(async () => ({ default: (await import('../explorer/explorer-screen.js')).ExplorerScreen }));
 
 /** So that a change of roles reaches an open tab. */
 const RECHECK_MS = 60_000;
 
+/** Null where nobody is signed in. What was read as another viewer, or under other roles, is forgotten. */
+async function readViewer(): Promise<Me | null> {
+  const me = await ask(ME, {}).then(
+    (answer) => answer.me,
+    (refusal: unknown) => (hasCode(refusal, 'UNAUTHENTICATED') ? null : Promise.reject(refusal)),
+  );
+  if (JSON.stringify(me) !== JSON.stringify(cache.getQueryData(SESSION_KEY))) forgetReadings();
+  return me;
+}
+
 export function App(): ReactNode {
   const [path] = useLocation();
-  const { data, error, refetch } = useQuery({
-    queryKey: SESSION_KEY,
-    queryFn: () =>
-      ask(ME, {}).catch((refusal: unknown) => (hasCode(refusal, 'UNAUTHENTICATED') ? null : Promise.reject(refusal))),
-    refetchInterval: RECHECK_MS,
-  });
-  if (data === null) return <SignIn />;
-  if (!data) return <Doorway>{error ? <Failure error={error} retry={refetch} /> : <Loading />}</Doorway>;
+  const {
+    data: me,
+    error,
+    refetch,
+  } = useQuery({ queryKey: SESSION_KEY, queryFn: readViewer, refetchInterval: RECHECK_MS });
+  if (me === null) return <SignIn />;
+  if (!me) return <Doorway>{error ? <Failure error={error} retry={refetch} /> : <Loading />}</Doorway>;
   return (
-    <Viewer value={data.me}>
-      <Frame me={data.me}>
+    <Viewer key={JSON.stringify(me)} value={me}>
+      <Frame me={me}>
         <CrashGuard key={path.split('/')[1]}>
           <Suspense fallback={<Loading />}>
             <Screens />

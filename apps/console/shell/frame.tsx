@@ -17,9 +17,12 @@ import { messageOf } from '../api/http.js';
 import { signOut } from '../api/session.js';
 import { cache, Live, useHub } from '../api/use-hub.js';
 import icon from '../icon.svg';
+import { Dialogs } from '../ui/action.js';
 import { announce, Announcements } from '../ui/announcements.js';
 import { focusScreen } from '../ui/screen.js';
+import { Words } from '../ui/values.js';
 import { applyTheme, chosenTheme, THEMES } from './theme.js';
+import { useUrl } from './url.js';
 import { type Me, useMay } from './viewer.js';
 
 const PLACES: { path: string; name: string; Icon: LucideIcon; isForAll?: true }[] = [
@@ -75,8 +78,9 @@ export function Frame({ me, children }: { me: Me; children: ReactNode }): ReactN
           <Account me={me} />
         </header>
         <main>
+          <NamespaceNotice me={me} />
           <RestoreNotice />
-          {children}
+          <Dialogs>{children}</Dialogs>
         </main>
         <Announcements />
       </div>
@@ -113,6 +117,19 @@ function Account({ me: { name, person, assignments } }: { me: Me }): ReactNode {
       </select>
       <button onClick={() => void signOut().catch((error: unknown) => announce(messageOf(error)))}>Sign out</button>
     </div>
+  );
+}
+
+function NamespaceNotice({ me }: { me: Me }): ReactNode {
+  const { namespace = me.namespace } = useUrl().params;
+  if (namespace === me.namespace) return null;
+  return (
+    <p className="notice" data-tone="warn" role="alert">
+      <span>
+        This link is for the namespace <Words>{namespace}</Words>, and what you see is of {me.namespace}. Sign out, and
+        open the link again.
+      </span>
+    </p>
   );
 }
 

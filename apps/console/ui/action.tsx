@@ -1,9 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useId, useRef, useState } from 'react';
+import { createContext, type ReactNode, use, useCallback, useEffect, useId, useRef, useState } from 'react';
 import { cache } from '../api/use-hub.js';
 import { useUrl } from '../shell/url.js';
 import { announce } from './announcements.js';
-import { focusScreen } from './screen.js';
+import { focusScreen, keepFocus } from './screen.js';
 import { Failure } from './states.js';
 
 /** What was typed into a field of the dialog, by its name. */
@@ -26,48 +26,74 @@ interface Props {
   act: (reason: string, answers: Answers) => Promise<string>;
 }
 
+const Confirm = createContext<(action: Props) => void>(() => {});
+
 /** A change to the hub, behind a dialog that says what it does. A refusal shows there, and keeps what was typed. */
 export function Action(props: Props): ReactNode {
-  // The browser's Back works behind a dialog. It must not outlast the view in which it was opened.
-  return <Opener key={useUrl().with({})} {...props} />;
-}
-
-function Opener(props: Props): ReactNode {
-  const [isOpen, setOpen] = useState(false);
+  const confirm = use(Confirm);
   return (
-    <>
-      <button className={props.look} disabled={props.disabled} onClick={() => setOpen(true)}>
-        {props.label}
-      </button>
-      {isOpen && <Confirmation {...props} onClosed={() => setOpen(false)} />}
-    </>
+    <button className={props.look} disabled={props.disabled} onClick={() => confirm(props)}>
+      {props.label}
+    </button>
   );
 }
 
-function Confirmation({ onClosed, ...props }: Props & { onClosed: () => void }): ReactNode {
-  // A refresh must not change what the viewer is agreeing to.
-  const [{ label, target, explanation, look = 'primary', needsReason = true, children, act }] = useState(props);
+/** Holds the dialogs apart from their buttons, so that a refresh neither changes one nor takes it away. */
+export function Dialogs({ children }: { children: ReactNode }): ReactNode {
+  const [opened, setOpened] = useState<readonly { key: number; action: Props }[]>([]);
+  const count = useRef(0);
+  const confirm = useCallback((action: Props) => {
+    const key = count.current++;
+    setOpened((others) => [...others, { key, action }]);
+  }, []);
+  return (
+    <Confirm value={confirm}>
+      {children}
+      {opened.map(({ key, action }) => (
+        <Confirmation key={key} {...action} onDone={() => setOpened((all) => all.filter((one) => one.key !== key))} />
+      ))}
+    </Confirm>
+  );
+}
+
+/** Closed while the hub is at work, it waits out of sight, and comes back with a refusal. */
+function Confirmation({ onDone, ...props }: Props & { onDone: () => void }): ReactNode {
+  const { label, target, explanation, look = 'primary', needsReason = true, children, act } = props;
   const id = useId();
-  const dialog = useRef<HTMLDialogElement | null>(null);
+  const dialog = useRef<HTMLDialogElement>(null);
   const { mutate, error, isPending } = useMutation({
     mutationFn: (form: FormData) => {
       const answers: Answers = (name) => [form.get(name)].find((value) => typeof value === 'string') ?? '';
       return act(answers('reason'), answers);
     },
     onSuccess: (outcome) => {
-      dialog.current?.close();
-      // The button that had the focus is usually about to go.
-      focusScreen();
+      if (dialog.current?.open) {
+        dialog.current.close();
+        // The button that had the focus is usually about to go.
+        focusScreen();
+      }
+      onDone();
       announce(outcome);
     },
+    onError: () => dialog.current?.showModal(),
     onSettled: () => void cache.invalidateQueries(),
   });
-  const open = (element: HTMLDialogElement | null): void => {
-    if (element && dialog.current !== element) element.showModal();
-    dialog.current = element ?? dialog.current;
+  useEffect(() => dialog.current?.showModal(), []);
+
+  // The browser's Back works behind a dialog. It must not outlast the view in which it was opened.
+  const view = useUrl().with({});
+  const [openedIn] = useState(view);
+  useEffect(() => {
+    if (view !== openedIn) dialog.current?.close();
+  }, [view, openedIn]);
+
+  const closed = (): void => {
+    if (dialog.current?.open) return;
+    keepFocus();
+    if (!isPending) onDone();
   };
   return (
-    <dialog ref={open} aria-labelledby={id} onClose={onClosed}>
+    <dialog ref={dialog} aria-labelledby={id} onClose={closed}>
       <form
         className="stack"
         onSubmit={(event) => {

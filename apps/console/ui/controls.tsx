@@ -122,23 +122,25 @@ export function Pager({
   next,
   first,
   onward,
+  also,
 }: {
   param: string;
   next: string | undefined;
   first: string;
   onward: string;
+  also?: Params;
 }): ReactNode {
   const url = useUrl();
   if (url.params[param] === undefined && next === undefined) return null;
   return (
     <div className="actions">
       {url.params[param] !== undefined && (
-        <Link className="button" href={url.with({ [param]: null })}>
+        <Link className="button" href={url.with({ ...also, [param]: null })}>
           {first}
         </Link>
       )}
       {next !== undefined && (
-        <Link className="button" href={url.with({ [param]: next })}>
+        <Link className="button" href={url.with({ ...also, [param]: next })}>
           {onward}
         </Link>
       )}

@@ -1,9 +1,16 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useEffect, useId, useRef } from 'react';
-import { Link } from 'wouter';
+import { type ReactNode, useEffect, useEffectEvent, useId, useRef } from 'react';
+import { Link, useLocation } from 'wouter';
 
 export function focusScreen(): void {
   document.querySelector<HTMLElement>('h1')?.focus();
+}
+
+/** Where what had the focus is gone, gives it to `heir` or else to the screen. */
+export function keepFocus(heir?: Element | null): void {
+  const isLost = (): boolean => document.activeElement?.matches('body, dialog:not([open]) *') ?? true;
+  if (isLost() && heir instanceof HTMLElement) heir.focus();
+  if (isLost()) focusScreen();
 }
 
 interface ScreenProps {
@@ -56,6 +63,7 @@ interface PanelProps {
   title: string;
   /** What it shows. When that changes it takes the focus, which also scrolls it into view. */
   subject: string;
+  /** Where Escape and its button lead. The focus then returns to the link that opened it. */
   closeUrl?: string;
   children: ReactNode;
 }
@@ -64,10 +72,28 @@ export function Panel({ title, subject, closeUrl, children }: PanelProps): React
   const id = useId();
   const heading = useRef<HTMLHeadingElement>(null);
   const shown = useRef(closeUrl === undefined ? subject : undefined);
+  const opener = useRef<Element>(null);
   useEffect(() => {
-    if (shown.current !== subject) heading.current?.focus();
+    if (shown.current === subject) return;
     shown.current = subject;
+    opener.current = document.activeElement;
+    heading.current?.focus();
   }, [subject]);
+
+  const [, navigate] = useLocation();
+  const pressed = useEffectEvent(({ key, target }: KeyboardEvent) => {
+    // A dialog and a field each have their own use for it.
+    const isTaken = document.querySelector('dialog[open]') ?? (target as Element).closest('.field');
+    if (key === 'Escape' && closeUrl !== undefined && !isTaken) navigate(closeUrl);
+  });
+  const closed = useEffectEvent(() => closeUrl !== undefined && keepFocus(opener.current));
+  useEffect(() => {
+    document.addEventListener('keydown', pressed);
+    return () => {
+      document.removeEventListener('keydown', pressed);
+      closed();
+    };
+  }, []);
   return (
     <section className="panel" aria-labelledby={id} data-closable={closeUrl !== undefined}>
       <div className="heading">

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { hasCode } from '../api/http.js';
+import { isFinal } from '../api/http.js';
 import type { Reading } from '../api/use-hub.js';
 
 export function Loading({ children = 'Loading…' }: { children?: ReactNode }): ReactNode {
@@ -16,12 +16,28 @@ export function Empty({ title, children }: { title: string; children?: ReactNode
 }
 
 export function Failure({ error, retry }: { error: Error; retry?: () => unknown }): ReactNode {
-  const isFinal = ['FORBIDDEN', 'NOT_FOUND', 'BAD_REQUEST', 'LIMIT_EXCEEDED'].some((code) => hasCode(error, code));
   return (
     <div className="notice" data-tone="bad" role="alert">
       <span className="words">{error.message}</span>
-      {retry && !isFinal && <button onClick={() => void retry()}>Try again</button>}
+      {retry && !isFinal(error) && <button onClick={() => void retry()}>Try again</button>}
     </div>
+  );
+}
+
+/** For a reading that only adds to a screen. It says that `what` is missing or out of date, and why. */
+export function Shortfall({
+  what,
+  reading: { error, refetch },
+}: {
+  what: string;
+  reading: Reading<unknown>;
+}): ReactNode {
+  if (!error) return null;
+  return (
+    <Failure
+      error={new Error(`${what} could not be read. ${error.message}`)}
+      retry={isFinal(error) ? undefined : refetch}
+    />
   );
 }
 

@@ -93,9 +93,10 @@ export function shortId(id: string): string {
   return `${id.slice(0, id.indexOf(':'))}:…${id.slice(-6)}`;
 }
 
-export function MessageLink({ id }: { id: string }): ReactNode {
+/** For an ancestor, of which the viewer may see only the header, `beside` is a message that it sees in full. */
+export function MessageLink({ id, beside }: { id: string; beside?: string | undefined }): ReactNode {
   return (
-    <Reference href={`/runs/${id}`} title={id}>
+    <Reference href={beside ? urlOf(`/runs/${beside}`, { source: id }) : `/runs/${id}`} title={id}>
       <code>{shortId(id)}</code>
     </Reference>
   );
