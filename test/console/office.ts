@@ -136,6 +136,7 @@ export async function busyOffice() {
     teams: '/map?fold=team&team=payments',
     runs: '/runs',
     run: `/runs/${paid.decided}`,
+    source: `/runs/${paid.decided}?source=${paid.source}`,
     contracts: '/contracts',
     contract: '/contracts/claims.note',
     agents: '/agents',

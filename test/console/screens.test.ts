@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { duration } from '../../apps/console/ui/format.js';
 import { contract, scene } from '../protocol/scene.js';
 import { judge } from '../verdicts/exam.js';
-import { act, panelOf, rowsOf, settled, tabOf, testInChromium, textOf } from './browser.js';
+import { act, intercept, panelOf, refresh, rowsOf, settled, tabOf, testInChromium, textOf } from './browser.js';
 import { office } from './office.js';
 
 testInChromium(
@@ -40,6 +40,16 @@ testInChromium(
     await textOf(map.getByRole('link')).toBe('intake 2 agents payments 2 agents risk 1 agent');
     await page.goBack();
     await textOf(panelOf(page)).toContain('Without scorer');
+
+    const mend = await intercept(page, 'Backlog', 'UNAVAILABLE');
+    await page.goto('/map');
+    await textOf(page.getByRole('alert')).toContain('What is waiting could not be read.');
+    mend();
+    await page.getByRole('alert').waitFor({ state: 'hidden' });
+    await intercept(page, 'PresentMap', 'FORBIDDEN');
+    await refresh(page);
+    await textOf(page.getByRole('alert')).toBe('It is FORBIDDEN.');
+    expect(await map.count()).toBe(0);
   },
 );
 
@@ -80,6 +90,11 @@ testInChromium(
     await page.keyboard.press('Escape');
     await act(page, 'Retract', 'That was the wrong policy.');
     await textOf(lineage).toContain('decider · suspect');
+    await page.keyboard.press('Escape');
+    await lineage.getByRole('link', { name: 'decider' }).click();
+    await textOf(panelOf(page)).toMatch(/Signed by decider .* Standing suspect/);
+    await act(page, 'Retract', 'So the decision is wrong.');
+    await textOf(lineage).toContain('decider · retracted');
     await act(page, 'Cancel the run', 'Start again.');
     await expect.poll(() => admin.statusOf(decided)).toMatchObject([{ state: 'CANCELLED' }]);
   },
@@ -212,9 +227,21 @@ testInChromium(
     await page.getByRole('button', { name: 'Stop' }).click();
     await page.getByRole('button', { name: 'Run' }).waitFor();
 
+    await intercept(page, 'Stuck');
+    await retype('mutation Stuck { resume(agent: "payer", reason: "A test.") }');
+    await page.getByRole('button', { name: 'Run' }).click();
+    await page.getByRole('button', { name: 'Stop' }).click();
+    await textOf(page.getByRole('main')).toContain('The hub may have carried out a mutation all the same.');
+
     await page.getByLabel('Find in it').fill('depends');
     await page.getByRole('link', { name: '[Dependent!]!' }).click();
     await textOf(page.getByRole('group', { name: 'Members of Dependent' })).toContain('standIns');
+
+    await retype('{ me { name } }');
+    await page.getByRole('button', { name: 'Run' }).click();
+    await textOf(result).toContain('"name": "admin"');
+    await page.goBack();
+    await textOf(editor).toContain('mutation Stuck');
   },
 );
 
@@ -244,5 +271,26 @@ testInChromium(
     await textOf(page.locator('.meters')).toContain(`time ${duration(Date.parse(to) - Date.parse(from))} of 1 h`);
     await act(page, 'Pause', 'Look first.');
     expect(await admin.ask(`{ run(id: "${decided}") { paused } }`)).toEqual({ paused: true });
+
+    await page.getByRole('group', { name: 'Lineage' }).getByRole('link', { name: 'intake' }).click();
+    await textOf(panelOf(page)).toMatch(/you see only its header\. Id intake:/);
+    expect(page.url()).toContain(`/runs/${scored}?source=${encodeURIComponent(filed)}`);
+    await page.goto(`/runs/${decided}`);
+    await panelOf(page).getByTitle(scored).click();
+    await page.waitForURL(`**/runs/${scored}`);
+    await panelOf(page).getByTitle(filed).click();
+    await textOf(panelOf(page)).toContain('you see only its header');
+
+    // Only the scorer's team may take this back, though the reader's may clear what it has made suspect.
+    await admin.mutate('retract', { id: scored, reason: 'The wrong model.' });
+    await intercept(page, 'RunHistory', 'LIMIT_EXCEEDED');
+    await page.goto(`/runs/${decided}`);
+    await textOf(panelOf(page).locator('.actions button')).toBe('Clear Retract Cancel from here');
+    await textOf(panelOf(page)).toMatch(
+      /Its key is in the run's history, which could not be read.* The decision is in/,
+    );
+    await panelOf(page).getByTitle(scored).click();
+    await textOf(panelOf(page)).toContain('Standing retracted');
+    await textOf(panelOf(page).locator('.actions button')).toBe('Cancel from here');
   },
 );
