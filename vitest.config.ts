@@ -12,10 +12,12 @@ export default defineConfig({
     // Many tests wait for a lease or a sweep, so it takes one more than there are cores to keep them busy.
     maxWorkers: availableParallelism() + 1,
     isolate: false,
+    // As in apps/cli/v8-flags.ts. It saves a third of each start of the embedded database.
+    execArgv: ['--wasm-tiering-budget=2000000000'],
     sequence: { sequencer: SlowFirst },
     setupFiles: 'test/harness/each-file.ts',
     globalSetup: 'test/harness/global-setup.ts',
-    expect: { poll: { timeout: 60_000, interval: 20 } },
+    expect: { poll: { timeout: 60_000, interval: 50 } },
     // Generous on purpose: these only end a hang. No test asserts a time.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -2,6 +2,9 @@
 import { reportFailure } from './failure.js';
 import { outputFlushed } from './output.js';
 import { createProgram } from './program.js';
+import { optimiseWasmLate } from './v8-flags.js';
+
+optimiseWasmLate();
 
 // From the arguments themselves, since a wrong call may end their parsing before `--json`.
 const json = process.argv.includes('--json');

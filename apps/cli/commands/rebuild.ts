@@ -3,7 +3,7 @@ import type { HubFlags } from '#hub';
 import { nonEmpty } from '../arguments.js';
 import { checkingCall } from '../failure.js';
 import { report } from '../report.js';
-import { keepHeapSmall } from '../small-heap.js';
+import { keepHeapSmall } from '../v8-flags.js';
 import { count } from '../wording.js';
 
 export function rebuild(program: Command): void {

@@ -5,7 +5,7 @@ import type { HubFlags } from '#hub';
 import { nonEmpty, wholeNumber } from '../arguments.js';
 import { checkingCall } from '../failure.js';
 import { report } from '../report.js';
-import { keepHeapSmall } from '../small-heap.js';
+import { keepHeapSmall } from '../v8-flags.js';
 import { stopSignal } from '../stop-signal.js';
 
 export function serve(program: Command): void {

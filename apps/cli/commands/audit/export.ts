@@ -11,7 +11,7 @@ import { WrongCall } from '../../failure.js';
 import { hubClient } from '../../hub-client.js';
 import { Progress } from '../../progress.js';
 import { report } from '../../report.js';
-import { keepHeapSmall } from '../../small-heap.js';
+import { keepHeapSmall } from '../../v8-flags.js';
 import { stopSignal } from '../../stop-signal.js';
 import { count } from '../../wording.js';
 import { type Checkpoint, fetchCheckpoint } from './checkpoint.js';

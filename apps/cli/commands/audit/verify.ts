@@ -3,7 +3,7 @@ import { describeFinding, type Verdict, Verification } from '#verifier';
 import { existingPath } from '../../arguments.js';
 import { EXIT } from '../../failure.js';
 import { report } from '../../report.js';
-import { keepHeapSmall } from '../../small-heap.js';
+import { keepHeapSmall } from '../../v8-flags.js';
 import { count } from '../../wording.js';
 import { KEY_OPTION, readCheckpoint, readExport, requireFile, verifierKeyOf } from './inputs.js';
 

@@ -8,3 +8,11 @@ export function keepHeapSmall(): void {
   // into the old generation. Clearing them from there doubles the hub's processor time.
   setFlagsFromString('--no-allocation-site-pretenuring');
 }
+
+/**
+ * V8 would optimise the WebAssembly of the HTTP parser and the embedded database at once, which takes longer than most
+ * commands run. This leaves each function until it has run for a good while.
+ */
+export function optimiseWasmLate(): void {
+  setFlagsFromString('--wasm-tiering-budget=2000000000');
+}
