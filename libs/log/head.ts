@@ -27,7 +27,7 @@ export async function createHead(session: Session, namespace: string): Promise<v
 }
 
 export async function readHead(session: Session, namespace: string): Promise<Head | undefined> {
-  const [head] = await session.rows(queries.selectFrom('heads').selectAll().where('namespace', '=', namespace));
+  const [head] = await session.rows(statement<Head>('SELECT * FROM heads WHERE namespace = $1', [namespace]));
   return head;
 }
 

@@ -1,6 +1,8 @@
-import type { Session } from '#database';
+import type { Database, Session, Transaction } from '#database';
 import { readHead } from './head.js';
 import type { AnyTable, Table } from './table.js';
+
+type Tables = ReadonlyMap<AnyTable, ReadonlyMap<string, object>>;
 
 /** Every registry table of one namespace, as of one position. It never changes; a new one replaces it. */
 export class Registry {
@@ -8,7 +10,7 @@ export class Registry {
     readonly namespace: string,
     /** The position of the last event that changed it. 0 where the namespace does not exist. */
     readonly position: number,
-    private readonly tables: ReadonlyMap<AnyTable, ReadonlyMap<string, object>> = new Map(),
+    private readonly tables: Tables = new Map(),
   ) {}
 
   static async read(
@@ -17,13 +19,7 @@ export class Registry {
     position: number,
     tables: readonly AnyTable[],
   ): Promise<Registry> {
-    const loaded = await Promise.all(
-      tables.map(async (table) => {
-        const rows: object[] = await session.rows(table.selectAll(namespace));
-        return [table, new Map(rows.map((row) => [table.idOf(row), row]))] as const;
-      }),
-    );
-    return new Registry(namespace, position, new Map(loaded));
+    return new Registry(namespace, position, await readTables(session, namespace, tables));
   }
 
   get<Row extends object, K extends keyof Row & string>(table: Table<Row, K>, key: Pick<Row, K>): Row | undefined {
@@ -55,7 +51,7 @@ export class RegistryCache {
   private readonly loading = new Map<string, Promise<Registry>>();
 
   constructor(
-    private readonly session: Session,
+    private readonly database: Database,
     private readonly tables: readonly AnyTable[],
   ) {}
 
@@ -66,7 +62,7 @@ export class RegistryCache {
 
   /** A copy that holds every change committed before this call. */
   async current(namespace: string): Promise<Registry> {
-    const head = await readHead(this.session, namespace);
+    const head = await readHead(this.database, namespace);
     return head ? this.atLeast(namespace, head.registryPosition) : new Registry(namespace, 0);
   }
 
@@ -88,17 +84,36 @@ export class RegistryCache {
     return loading;
   }
 
-  /** The tables are read by separate statements, so they belong together only if the head did not move meanwhile. */
   private async readConsistently(namespace: string): Promise<Registry> {
-    const lastChange = async (): Promise<number> => (await readHead(this.session, namespace))?.registryPosition ?? 0;
-    let position = await lastChange();
     for (;;) {
-      const registry = await Registry.read(this.session, namespace, position, this.tables);
-      position = await lastChange();
-      if (position === registry.position) {
-        this.copies.set(namespace, registry);
-        return registry;
-      }
+      const registry = await this.database.transaction((transaction) => this.read(transaction, namespace), {
+        routine: true,
+      });
+      if (!registry) continue;
+      this.copies.set(namespace, registry);
+      return registry;
     }
   }
+
+  /** Its statements share a round trip, but not a snapshot. So the tables belong together only if the head stood still. */
+  private async read(transaction: Transaction, namespace: string): Promise<Registry | undefined> {
+    transaction.discard();
+    const lastChange = async (): Promise<number> => (await readHead(transaction, namespace))?.registryPosition ?? 0;
+    const [before, tables, after] = await Promise.all([
+      lastChange(),
+      readTables(transaction, namespace, this.tables),
+      lastChange(),
+    ]);
+    return before === after ? new Registry(namespace, after, tables) : undefined;
+  }
+}
+
+async function readTables(session: Session, namespace: string, tables: readonly AnyTable[]): Promise<Tables> {
+  const loaded = await Promise.all(
+    tables.map(async (table) => {
+      const rows: object[] = await session.rows(table.selectAll(namespace));
+      return [table, new Map(rows.map((row) => [table.idOf(row), row]))] as const;
+    }),
+  );
+  return new Map(loaded);
 }
