@@ -5,6 +5,7 @@ import type { Client } from '#sdk';
 import { isSignedBy, leafHash, parseCheckpoint, provesConsistency, provesInclusion } from '#verifier';
 import { nodeHash } from '../../libs/verifier/merkle.js';
 import { auditPath, cachedTreeHash, consistencyPath, treeHash } from '../harness/merkle.js';
+import { sized } from '../harness/size.js';
 import { freshSpine } from '../harness/spine.js';
 import { checkpointOf, tamper, trustIn, writerIn } from './desk.js';
 
@@ -24,7 +25,9 @@ async function proofsOf(client: Client, position: number, size: number): Promise
   return Object.values(proofs).map((proof) => proof.map((hash) => Buffer.from(hash, 'base64')));
 }
 
-test("the hub's proofs are the RFC's at every size to 300, and around each stored subtree beyond", async () => {
+const SIZES = sized(300, 40);
+
+test(`the hub's proofs are the RFC's at every size to ${SIZES}, and around each stored subtree beyond`, async () => {
   const spine = await freshSpine();
   await publish(await writerIn(spine), 1030);
   const leaves = await entriesOf(spine.admin);
@@ -32,7 +35,7 @@ test("the hub's proofs are the RFC's at every size to 300, and around each store
   const edges = [1, 9, 10, 255, 256, 257, 511, 512, 513, 768, 1023, 1024, 1025];
   const cases = [
     // The position moves about, and libs/verifier has every one at every size.
-    ...Array.from({ length: 300 }, (_, index) => [1 + (7919 % (index + 1)), index + 1] as const),
+    ...Array.from({ length: SIZES }, (_, index) => [1 + (7919 % (index + 1)), index + 1] as const),
     ...edges.flatMap((size) => edges.flatMap((position) => (position <= size ? [[position, size] as const] : []))),
   ];
 

@@ -8,6 +8,7 @@ import { runSql } from '../harness/cluster.js';
 import { runHub, runPeer, scratchSettings } from '../harness/hub.js';
 import { runServe } from '../harness/processes.js';
 import { atEnd, bareDatabase, scratchFolder, testOnPostgres } from '../harness/scratch.js';
+import { sized } from '../harness/size.js';
 import { freshSpine } from '../harness/spine.js';
 import { deadlock, type Intercept, interceptStatements } from '../harness/statements.js';
 
@@ -59,26 +60,31 @@ testOnPostgres(
   },
 );
 
-testOnPostgres('ten hubs that start on an empty database make one schema and one admin, and all serve', async () => {
-  const url = (await bareDatabase())!;
-  const data = scratchFolder();
-  const env = { DATABASE_URL: url, SPINE_PUBLIC_URL: 'http://127.0.0.1:4700' };
+const HUBS = sized(10, 4);
 
-  const hubs = upTo(10).map(() => runServe(['--port', '0', '--data', data], env));
+testOnPostgres(
+  `${HUBS} hubs that start on an empty database make one schema and one admin, and all serve`,
+  async () => {
+    const url = (await bareDatabase())!;
+    const data = scratchFolder();
+    const env = { DATABASE_URL: url, SPINE_PUBLIC_URL: 'http://127.0.0.1:4700' };
 
-  for (const hub of hubs) {
-    const admin = connect({ url: await hub.url(), key: join(data, 'admin.key.json') });
-    expect(await admin.request('{ namespace { position } operators { name keys { status } } }')).toEqual({
-      namespace: { position: '4' },
-      operators: [{ name: 'admin', keys: [{ status: 'ACTIVE' }] }],
-    });
-  }
-  expect((await runSql(url, 'SELECT name FROM spine_migrations ORDER BY name')).rows).toEqual(
-    packagedMigrations().map(({ name }) => ({ name })),
-  );
-  for (const hub of hubs) hub.child.kill('SIGTERM');
-  expect(await Promise.all(hubs.map(({ exited }) => exited))).toEqual(Array(10).fill(0));
-});
+    const hubs = upTo(HUBS).map(() => runServe(['--port', '0', '--data', data], env));
+
+    for (const hub of hubs) {
+      const admin = connect({ url: await hub.url(), key: join(data, 'admin.key.json') });
+      expect(await admin.request('{ namespace { position } operators { name keys { status } } }')).toEqual({
+        namespace: { position: '4' },
+        operators: [{ name: 'admin', keys: [{ status: 'ACTIVE' }] }],
+      });
+    }
+    expect((await runSql(url, 'SELECT name FROM spine_migrations ORDER BY name')).rows).toEqual(
+      packagedMigrations().map(({ name }) => ({ name })),
+    );
+    for (const hub of hubs) hub.child.kill('SIGTERM');
+    expect(await Promise.all(hubs.map(({ exited }) => exited))).toEqual(Array(HUBS).fill(0));
+  },
+);
 
 testOnPostgres('of hubs that race with a folder each, only the winner keeps an admin key', async () => {
   const shared = await scratchSettings();

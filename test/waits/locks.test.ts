@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { HEAD_START_MS } from '#messaging';
 import { runHub, runPeer, sharedHub } from '../harness/hub.js';
+import { sized } from '../harness/size.js';
 import { until } from '../harness/until.js';
 import type { RawClient } from '../protocol/raw-client.js';
 import { codeOf, connected } from '../protocol/scene.js';
@@ -207,7 +208,9 @@ describe('waiters', () => {
   });
 });
 
-test('five agents that each need two of five resources finish 200 rounds, one at a time and with rising tokens', async () => {
+const ROUNDS = sized(200, 30);
+
+test(`five agents that each need two of five resources finish ${ROUNDS} rounds, one at a time and with rising tokens`, async () => {
   const hub = await runHub();
   // The embedded database has room for one hub.
   const peer = hub.log.database.engine.listen ? await runPeer(hub) : hub;
@@ -220,7 +223,7 @@ test('five agents that each need two of five resources finish 200 rounds, one at
     CREW.map(async (name, seat) => {
       const handler = await scene.atWork(connected(via(seat % 2 ? peer : hub, scene[name])));
       const forks = forksOf(name);
-      for (let round = 0; round < 200; round++) {
+      for (let round = 0; round < ROUNDS; round++) {
         const token = (await handler.waitFor(...forks))!;
         for (const fork of forks) {
           expect(token).toBeGreaterThan(lastToken.get(fork) ?? 0);
@@ -232,7 +235,7 @@ test('five agents that each need two of five resources finish 200 rounds, one at
   );
 
   const events = await scene.admin.events('types: ["lock.granted", "lock.released"], first: 3000');
-  expect(events).toHaveLength(2000);
+  expect(events).toHaveLength(10 * ROUNDS);
   const inUse = new Set<string>();
   for (const { type, actor } of events) {
     for (const fork of forksOf(actor)) {
